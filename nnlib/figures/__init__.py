@@ -1,0 +1,19 @@
+"""The lessons' figures: arrays in, a matplotlib Figure out."""
+
+from nnlib.figures.curves import (
+    gradient_size,
+    hidden_unit,
+    nudge,
+    residual_squares,
+    saturation,
+    step_error,
+)
+from nnlib.figures.diagrams import chain, gradient_grid, grids, layers, residual_grid, weight_path
+from nnlib.figures.scene import Scene, setup
+from nnlib.figures.training import descent, hidden_units, overfitting, race, what_if
+
+__all__ = [
+    "Scene", "chain", "descent", "gradient_grid", "gradient_size", "grids", "hidden_unit",
+    "hidden_units", "layers", "nudge", "overfitting", "race", "residual_grid",
+    "residual_squares", "saturation", "setup", "step_error", "weight_path", "what_if",
+]  # fmt: skip

@@ -1,0 +1,159 @@
+"""Pictures of training. Runs are computed once, so that moving through them is instant."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from nnlib.figures.scene import BLUE, GREEN, GREY, ORANGE, PALE, Scene, legend
+from nnlib.language import _
+from nnlib.loss import rss, rss_grad
+from nnlib.network import Weights, forward, layer_grads, weighted_sums
+from nnlib.regressor import TwoLayerRegressor
+from nnlib.validation import Array
+
+MOST_POINTS = 2000  # a larger cloud is thinned: more dots would only hide each other
+
+
+def _cloud(ax: Axes, x: Array, t: Array, labels: Sequence[str]) -> Array:
+    """Draw the data, and return a column of inputs that spans them."""
+    some = slice(None, None, -(-len(x) // MOST_POINTS))
+    ax.plot(x[some], t[some], ".", color=GREY, alpha=0.3 if len(x) > 200 else 0.8)
+    ax.update_datalim([(x.min(), t.min()), (x.max(), t.max())])
+    ax.set_xlabel(labels[0], parse_math=False)
+    ax.set_ylabel(labels[1], parse_math=False)
+    return np.linspace(x.min(), x.max(), 150).reshape(-1, 1)
+
+
+def descent(x: Array, t: Array, labels: Sequence[str], steps: int = 30) -> Scene:
+    """Gradient descent on a line: the fit, the path over the contours, and the loss."""
+    fig = Scene(3.5)
+    fit, contours, history = fig.panels(1, 1, 1)
+    ends = _cloud(fit, x, t, labels)[[0, -1]]
+    ws, bs = np.linspace(-2, 3, 21), np.linspace(-2.5, 2.5, 21)
+    contours.contour(ws, bs, [[rss(w * x + b, t) for w in ws] for b in bs], 10, colors=PALE)
+    contours.set(xlabel=_("weight w"), ylabel=_("bias b"))
+    history.set(xlabel=_("updates"), ylabel=_("loss"), xlim=(0, steps), ylim=(0, 6))
+
+    @cache
+    def run(rate: float) -> Array:
+        w, b, rows = np.array([[-1.0]]), np.array([1.5]), []
+        for _update in range(steps + 1):
+            y = weighted_sums(x, w, b)
+            rows.append([w.item(), b.item(), rss(y, t)])
+            w_grad, b_grad = layer_grads(rss_grad(y, t), x)
+            w, b = w - rate * w_grad, b - rate * b_grad
+        return np.array(rows)
+
+    def draw(rate: float, step: int) -> str:
+        path = run(rate)[: step + 1]
+        w, b, loss = path[-1]
+        path = path.clip(-1e3, 1e3)
+        fit.plot(ends, path[-1, 0] * ends + path[-1, 1], color=BLUE)
+        contours.plot(path[:, 0], path[:, 1], ".-", color=ORANGE, lw=1.5)
+        contours.plot(*path[-1, :2], "o", color=BLUE, ms=10)
+        history.plot(path[:, 2], ".-", color=ORANGE)
+        numbers = _("w = {w:z.3g}     b = {b:z.3g}     loss = {loss:.4g}", w=w, b=b, loss=loss)
+        return numbers + ("     " + _("diverging") if loss > 1.001 * path[0, 2] else "")
+
+    return fig.start(draw, rate=0.2, step=steps)
+
+
+def hidden_units(x: Array, t: Array, history: Sequence[Weights], labels: Sequence[str]) -> Scene:
+    """A tanh network's fit at each epoch, beside the hidden units' curves that add up to it."""
+    fig = Scene()
+    fit, parts = fig.panels(1, 1)
+    grid = _cloud(fit, x, t, labels)
+    reach = 1.1 * max(np.abs(weights[2]).max() for weights in history)
+    parts.set(xlim=fit.get_xlim(), ylim=(-reach, reach), xlabel=labels[0])
+    parts.set_ylabel(_("each unit's share, w z"))
+
+    def draw(epoch: int) -> str:
+        weights = history[epoch]
+        z, y = forward(weights, grid)
+        fit.plot(grid, y, color=BLUE, lw=3.5)
+        parts.set_prop_cycle(color=[ORANGE, GREEN, "black", GREY], ls=["-", "--", "-.", ":"])
+        parts.plot(grid, z * weights[2])
+        loss = rss(forward(weights, x)[1], t)
+        return _("epoch {epoch}     loss = {loss:.4f}", epoch=epoch, loss=loss)
+
+    return fig.start(draw, epoch=len(history) - 1)
+
+
+def overfitting(
+    train: tuple[Array, Array], test: tuple[Array, Array],
+    models: Sequence[TwoLayerRegressor], labels: Sequence[str],
+) -> Scene:  # fmt: skip
+    """Fitted models of growing width, with their errors on training and held-out data."""
+    fig = Scene()
+    fit, scores = fig.panels(1.2, 1)
+    grid = _cloud(fit, *train, labels)
+    fit.margins(y=0.3)
+    widths = [model.hidden for model in models]
+    errors = np.sqrt([[2 * rss(m.predict(x), t) for x, t in (train, test)] for m in models])
+    scores.plot(errors[:, 0], "o-", color=BLUE, label=_("training"))
+    scores.plot(errors[:, 1], "s--", color=ORANGE, label=_("held out"))
+    scores.set(xticks=range(len(widths)), xticklabels=widths, ylim=(0, None))
+    scores.set(xlabel=_("hidden units"), ylabel="RMSE")
+    scores.legend(loc="upper left")
+
+    def draw(hidden: int) -> str:
+        k = widths.index(hidden)
+        fit.plot(grid, models[k].predict(grid), color=BLUE)
+        scores.plot([k, k], errors[k], "o", ms=16, mfc="none", mew=2, color="black")
+        return _("RMSE:  training {a:.1f},  held out {b:.1f}", a=errors[k, 0], b=errors[k, 1])
+
+    return fig.start(draw, hidden=widths[len(widths) // 2])
+
+
+def what_if(model: TwoLayerRegressor, x: Array, t: Array, labels: Sequence[str]) -> Scene:
+    """The first target's prediction as one input varies and the rest stay at their medians."""
+    fig = Scene(3.5)
+    (ax,) = fig.panels(1)
+    low, high, middle = x.min(axis=0), x.max(axis=0), np.median(x, axis=0)
+    places = np.linspace(-50, 150, 101)
+    ax.axvspan(0, 100, color=PALE, alpha=0.3, lw=0)
+    ax.update_datalim([(-50, t[:, 0].min()), (150, t[:, 0].max())])
+    ax.margins(x=0, y=0.3)
+    ax.set_xlabel(_("the input, from its least (0) to its greatest (100) in training"))
+    ax.set_ylabel(labels[x.shape[1]], parse_math=False)
+    some = slice(None, None, -(-len(x) // 500))
+
+    def draw(column: int, place: float) -> str:
+        span = high[column] - low[column]
+        rows = np.tile(middle, (len(places) + 1, 1))
+        rows[:, column] = low[column] + span * np.append(places, place) / 100
+        y = model.predict(rows).reshape(len(rows), -1)[:, 0]
+        seen = 100 * (x[some, column] - low[column]) / (span or 1)
+        ax.plot(seen, t[some, 0], ".", color=GREY, alpha=0.5)
+        ax.plot(places, y[:-1], color=BLUE)
+        ax.plot(place, y[-1], "o", color=ORANGE, ms=12)
+        return f"{labels[column]} = {rows[-1, column]:.5g}   →   {labels[x.shape[1]]} = {y[-1]:.4g}"
+
+    return fig.start(draw, column=0, place=50)
+
+
+def race(x: Array, t: Array, runs: dict[str, Sequence[Weights]]) -> Scene:
+    """Up to three solvers on one curve: each one's fit and loss after the same number of steps."""
+    fig = Scene()
+    fit, history = fig.panels(1, 1)
+    grid = _cloud(fit, x, t, [_("input x"), _("y and t")])
+    fit.margins(y=0.15)
+    looks = dict(zip(runs, [(":", GREEN), ("--", ORANGE), ("-", BLUE)], strict=False))
+    losses = {name: [rss(forward(w, x)[1], t) for w in run] for name, run in runs.items()}
+    for name, (style, color) in looks.items():
+        history.semilogy(losses[name], style, color=color)
+    history.set(xlabel=_("updates"), ylabel=_("loss"))
+    legend(history, looks, "center right")
+
+    def draw(step: int) -> str:
+        numbers = []
+        for name, (style, color) in looks.items():
+            k = min(step, len(runs[name]) - 1)
+            fit.plot(grid, forward(runs[name][k], grid)[1], style, color=color)
+            history.plot(k, losses[name][k], "o", color=color, ms=10)
+            numbers.append(f"{name} {losses[name][k]:.4f}")
+        return _("loss") + ":   " + "     ".join(numbers)
+
+    return fig.start(draw, step=15)
