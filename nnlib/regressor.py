@@ -37,8 +37,8 @@ class TwoLayerRegressor:
     learning_rate: α, for "sgd" and "adam".
     epochs: passes over the data, or the most iterations of "lm". None is a fixed budget.
     batch_size: rows per update, for "sgd" and "adam". None chooses from the number of rows.
-    weight_decay: adds weight_decay / 2 × Σw² to the loss of "adam" and "lm". "auto" follows
-        the noise in the data, and 0 turns it off.
+    weight_decay: adds weight_decay / 2 × Σw² to the loss of "adam" and "lm". 0 turns it off.
+        "auto" follows the noise in the data for "adam", and is 0 for the other solvers.
     schedule: Adam's rate falls to zero ("cosine") or stays ("constant").
     standardize: train on standardised columns. Predictions are in your units either way.
     random_state: the seed of the first weights and of the shuffling.
@@ -124,6 +124,8 @@ class TwoLayerRegressor:
         for name, least in ("epochs", 0), ("batch_size", 1), ("random_state", 0):
             if getattr(self, name) is not None:
                 check_count(name, getattr(self, name), least)
+        if self.standardize not in (True, False):
+            raise ValueError(_("standardize must be True or False."))
         if self.weight_decay not in ("auto", 0):
             check_positive(_('weight_decay, unless it is "auto" or 0,'), self.weight_decay)
             if self.solver == "sgd":
@@ -138,7 +140,8 @@ class TwoLayerRegressor:
         epochs = max(5, round(budget)) if self.epochs is None else self.epochs
         options: dict[str, Any] = {"activation": self.activation, "epochs": epochs}
         if self.solver == "lm":
-            return weights, solvers.lm(weights, x, t, weight_decay=self.weight_decay, **options), epochs
+            decay = 0.0 if self.weight_decay == "auto" else self.weight_decay
+            return weights, solvers.lm(weights, x, t, weight_decay=decay, **options), epochs
         options.update(batch_size=size, learning_rate=self.learning_rate)
         if self.solver == "sgd":
             return weights, solvers.sgd(weights, x, t, rng, **options), epochs

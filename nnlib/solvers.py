@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Literal
 
 import numpy as np
@@ -20,7 +21,8 @@ from nnlib.validation import Array
 Run = Iterator[tuple[float, Weights]]
 Decay = float | Literal["auto"]
 
-PRIOR = 2.0  # chosen on held-out error; see docs/performance.md
+PRIOR = 1.2  # chosen on held-out error; see docs/performance.md
+FEW_ROWS = 10  # with fewer, none can be spared to measure the noise
 LM_LIMIT_MB = 250
 
 
@@ -44,15 +46,28 @@ def decay_mask(weights: Weights) -> Array:
     return np.concatenate([np.full(w.size, float(w.ndim == 2)) for w in weights])
 
 
-def decay_strength(weight_decay: Decay, loss: float, x: Array, t: Array, ramp: float) -> float:
-    """The given strength or, for "auto", one in proportion to the residual variance over n.
+def tune_decay(
+    weights: Weights, x: Array, t: Array, rng: np.random.Generator, activation: str, epochs: int
+) -> Iterator[tuple[float, Array, Array]]:
+    """For each epoch, a weight decay in proportion to the noise over n, and the rows to train on.
 
-    It grows with the number of inputs, each of which is a chance to fit noise. It fades in as
-    `ramp` goes from 0 to 1: at the start all is residual, and full decay would flatten the fit.
+    A network that has memorised its rows sees no noise in them, so a fifth of the rows are set
+    aside to measure it. For the last third of the run they rejoin, and the decay stays fixed.
     """
-    if weight_decay != "auto":
-        return weight_decay
-    return PRIOR * x.shape[1] * min(1.0, ramp) * 2 * loss / t.size
+    order = rng.permutation(len(x))
+    aside = min(len(x) // 5, 500) if len(x) >= FEW_ROWS else 0
+    rest = x[order[aside:]], t[order[aside:]]
+    samples = [(x[rows], t[rows]) for rows in (order[:aside], order[aside:][:500]) if len(rows)]
+    tuning, strength = 2 * epochs // 3, 0.0
+    for epoch in range(tuning):
+        if epoch % (tuning // 100 + 1) == 0:
+            losses = [rss(forward(weights, xs, activation)[1], ts) for xs, ts in samples]
+            variance = 2 * sum(losses) / len(losses) / t.shape[1]
+            # Each input is a chance to fit noise. The decay fades in, because at the start
+            # everything looks like noise, and full strength would flatten the fit for good.
+            strength = PRIOR * x.shape[1] * variance / len(x) * min(1, 2 * epoch / tuning)
+        yield strength, *rest
+    yield from [(strength, x, t)] * (epochs - tuning)
 
 
 def sgd(
@@ -79,18 +94,21 @@ def adam(
     flat, weights = flatten(weights)
     mask = decay_mask(weights)
     mean, square = np.zeros_like(flat), np.zeros_like(flat)
-    step, steps, total = 0, epochs * math.ceil(len(x) / batch_size), 0.0
-    for _epoch in range(epochs):
-        decay = mask * decay_strength(weight_decay, total / len(x), x, t, 3 * step / steps)
-        total = 0.0
-        for xb, tb in batches(x, t, batch_size, rng):
+    if weight_decay == "auto":
+        plan = tune_decay(weights, x, t, rng, activation, epochs)
+    else:
+        plan = repeat((weight_decay, x, t), epochs)
+    step = 0
+    for epoch, (strength, xs, ts) in enumerate(plan):
+        decay, total, parts = strength * mask, 0.0, batches(xs, ts, batch_size, rng)
+        for k, (xb, tb) in enumerate(parts):
             loss, grads = loss_and_grads(weights, xb, tb, activation)
             grad = np.concatenate(grads, axis=None)
-            if weight_decay:
+            if strength:
                 grad += decay * flat
             rate = learning_rate
             if schedule == "cosine":
-                rate *= (1 + math.cos(math.pi * step / steps)) / 2
+                rate *= (1 + math.cos(math.pi * (epoch + k / len(parts)) / epochs)) / 2
             step += 1
             # Decaying sums. Dividing each by the sum of its coefficients makes it a mean.
             mean *= 0.9
@@ -100,11 +118,11 @@ def adam(
             count, root = (1 - 0.9**step) / 0.1, math.sqrt((1 - 0.999**step) / 0.001)
             flat -= (rate * root / count) * mean / (np.sqrt(square) + 1e-8 * root)
             total += loss * len(xb)
-        yield total / len(x), weights
+        yield total / len(xs), weights
 
 
 def lm(
-    weights: Weights, x: Array, t: Array, *, activation: str, epochs: int, weight_decay: Decay = 0.0
+    weights: Weights, x: Array, t: Array, *, activation: str, epochs: int, weight_decay: float = 0.0
 ) -> Run:
     """Levenberg–Marquardt, equation (26). It stops early when no step lowers the loss."""
     flat, weights = flatten(weights)
@@ -117,11 +135,10 @@ def lm(
             limit=LM_LIMIT_MB,
         )
         raise ValueError(message)
-    mask, n, damping = decay_mask(weights), len(x), 0.1
+    decay, n, damping = weight_decay * decay_mask(weights), len(x), 0.1
     z, y = forward(weights, x, activation)
     loss = rss(y, t)
-    for iteration in range(epochs):
-        decay = mask * decay_strength(weight_decay, loss, x, t, iteration / 30)
+    for _iteration in range(epochs):
         j = jacobian(weights, x, z, activation)
         grad = (y - t).ravel().dot(j) / n + decay * flat  # (24)
         curvature = j.T.dot(j) / n
