@@ -58,7 +58,7 @@ def residual_squares(x: Array, t: Array) -> Scene:
         left.plot(x, t, "ko")
         terms = [rss(yj, tj) for yj, tj in zip(y, t, strict=True)]
         right.bar(range(len(x)), terms, color=ORANGE)
-        return f"E = {' + '.join(f'{term:.2f}' for term in terms)} = {rss([y], [t]):.2f}"
+        return f"E = {' + '.join(f'{term:.3f}' for term in terms)} = {rss([y], [t]):.3f}"
 
     return fig.start(draw, slope=0.2, intercept=2.0)
 

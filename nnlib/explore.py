@@ -1,0 +1,159 @@
+"""Controls over the figures. Each function takes the arguments of the figure of its name."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets as widgets
+
+from nnlib import figures
+from nnlib.activations import ACTIVATIONS
+from nnlib.language import _
+from nnlib.network import Weights
+from nnlib.regressor import TwoLayerRegressor
+from nnlib.validation import Array
+
+
+class Explorer:
+    """A scene with one control for each part of its state. `play` names one to animate."""
+
+    def __init__(self, scene: figures.Scene, play: str = "", **controls: Any) -> None:
+        self.scene, self.controls = scene, controls
+        self.image = widgets.Image(value=scene.png(), layout={"width": "900px"})
+        self.image.layout.max_width = "100%"
+        for name, control in controls.items():
+            control.value = scene.state[name]
+            control.style.description_width = "initial"
+            control.layout.flex_flow = "row nowrap"
+            control.layout.margin = "2px 24px 2px 2px"
+            control.observe(self._update, "value")
+        row = list(controls.values())
+        if play:
+            last = controls[play].max
+            player = widgets.Play(value=controls[play].value, max=last, show_repeat=False)
+            player.interval = max(60, 6000 // max(last, 1))
+            widgets.jslink((player, "value"), (controls[play], "value"))
+            row.append(player)
+        self.widget = widgets.VBox([widgets.Box(row, layout={"flex_flow": "row wrap"}), self.image])
+
+    def _update(self, _change: object) -> None:
+        state = {name: control.value for name, control in self.controls.items()}
+        self.image.value = self.scene.move(**state).png()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The live widget, and a picture for wherever no kernel runs."""
+        live = self.widget._repr_mimebundle_(**options)
+        return {**live, "image/png": bytes(self.image.value), "text/plain": "<Explorer>"}
+
+
+def _slider(label: str, low: float, high: float, step: float = 1) -> Any:
+    kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
+    return kind(description=label, min=low, max=high, step=step, layout={"width": "340px"})
+
+
+def _buttons(label: str, options: Any) -> Any:
+    # Buttons, because JupyterLab takes a dropdown's up and down keys for moving between cells.
+    return widgets.ToggleButtons(description=label, options=options, style={"button_width": "auto"})
+
+
+def nudge() -> Explorer:
+    return Explorer(
+        figures.nudge(), w=_slider("w", -1, 2, 0.1), h=_slider(_("nudge h"), 0.01, 1, 0.01)
+    )
+
+
+def residual_squares(x: Array, t: Array) -> Explorer:
+    return Explorer(
+        figures.residual_squares(x, t),
+        slope=_slider(_("slope of the line"), -0.5, 1.5, 0.05),
+        intercept=_slider(_("intercept"), -1, 5, 0.1),
+    )
+
+
+def residual_grid(y: Array, t: Array) -> Explorer:
+    return Explorer(
+        figures.residual_grid(y, t),
+        n=_slider(_("samples n"), 1, len(y)),
+        divisor=_buttons(_("divide by"), ["len(R)", "R.size", "1"]),
+        layout=_buttons(_("one sample per"), [(_("row"), "rows"), (_("column"), "columns")]),
+    )
+
+
+def weight_path(x: Array, a: Array, t: Array) -> Explorer:
+    return Explorer(
+        figures.weight_path(x, a, t).move(nudge=0.1),
+        j=_buttons(_("output j"), range(len(t))),
+        i=_buttons(_("input i"), range(len(x))),
+        nudge=_slider(_("nudge Δa"), -1, 1, 0.01),
+    )
+
+
+def gradient_grid(x: Array, a: Array, t: Array) -> Explorer:
+    return Explorer(
+        figures.gradient_grid(x, a, t),
+        last_input=_slider(_("input x₂"), -5, 15, 0.25),
+        first_target=_slider(_("target t₀"), 0, 8, 0.01),
+    )
+
+
+def saturation() -> Explorer:
+    return Explorer(
+        figures.saturation(),
+        target=_slider(_("target t"), -4, 14, 0.5),
+        start=_slider(_("starting weight"), -15, 15, 0.5),
+    )
+
+
+def step_error() -> Explorer:
+    return Explorer(
+        figures.step_error(),
+        exponent=_slider("log₁₀ h", -15, 0),
+        w=_slider("w", -1, 1, 0.05),
+        activation=_buttons("f", ["tanh", "relu"]),
+    )
+
+
+def descent(x: Array, t: Array, labels: Sequence[str]) -> Explorer:
+    scene = figures.descent(x, t, labels)
+    rate = _slider(_("learning rate α"), 0.05, 2.5, 0.05)
+    return Explorer(scene, "step", rate=rate, step=_slider(_("updates"), 0, scene.state["step"]))
+
+
+def hidden_unit() -> Explorer:
+    return Explorer(
+        figures.hidden_unit(),
+        w=_slider(_("weight w"), -5, 5, 0.25),
+        b=_slider(_("bias b"), -5, 5, 0.25),
+        activation=_buttons("f", list(ACTIVATIONS)),
+    )
+
+
+def hidden_units(x: Array, t: Array, history: Sequence[Weights], labels: Sequence[str]) -> Explorer:
+    scene = figures.hidden_units(x, t, history, labels)
+    return Explorer(scene, "epoch", epoch=_slider(_("epoch"), 0, len(history) - 1))
+
+
+def overfitting(
+    train: tuple[Array, Array], test: tuple[Array, Array],
+    models: Sequence[TwoLayerRegressor], labels: Sequence[str],
+) -> Explorer:  # fmt: skip
+    widths = [model.hidden for model in models]
+    slider = widgets.SelectionSlider(description=_("hidden units"), options=widths)
+    return Explorer(figures.overfitting(train, test, models, labels), hidden=slider)
+
+
+def gradient_size() -> Explorer:
+    return Explorer(figures.gradient_size(), u=_slider(_("weighted sum u"), -8, 8, 0.25))
+
+
+def what_if(model: TwoLayerRegressor, x: Array, t: Array, labels: Sequence[str]) -> Explorer:
+    columns = [(labels[k], k) for k in range(x.shape[1])]
+    return Explorer(
+        figures.what_if(model, x, t, labels),
+        column=widgets.SelectionSlider(description=_("input"), options=columns),
+        place=_slider(_("position"), -50, 150, 5),
+    )
+
+
+def race(x: Array, t: Array, runs: dict[str, Sequence[Weights]]) -> Explorer:
+    steps = max(map(len, runs.values())) - 1
+    return Explorer(figures.race(x, t, runs), "step", step=_slider(_("updates"), 0, steps))
