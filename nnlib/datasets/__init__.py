@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from nnlib.datasets.reader import read_table
 from nnlib.validation import check_option
+
+__all__ = ["load", "read_table"]
 
 FOLDER = Path(__file__).parent
 

@@ -1,0 +1,220 @@
+"""Read named columns from a user's table, and account for every row that is left out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+import numpy as np
+
+from nnlib.datasets.numerals import UNIT, parse, shapes, tidy, witnesses
+from nnlib.datasets.sheets import Row, Sheet, key, label, open_sheet
+from nnlib.language import _
+from nnlib.validation import Array, check_option
+
+Notes = dict[str, list[int]]  # what to tell the reader, and the lines that it concerns
+
+
+def read_table(
+    path: str | PathLike[str], inputs: Iterable[str], targets: Iterable[str], *,
+    decimal: str | None = None, columns: dict[str, int] | None = None, sheet: str | None = None,
+    last_line: int | None = None, encoding: str | None = None,
+) -> tuple[Array, Array]:  # fmt: skip
+    """The named columns of a CSV, TSV or Excel file, as 2-D float arrays (x, t).
+
+    Rows that are left out are printed with the reason. The keyword arguments settle an
+    ambiguous file, and the error says which is needed: `decimal` is "." or ","; `columns` maps a
+    repeated name to its position, counted from 1; `last_line` ends the table early.
+    """
+    inputs, targets = ([n] if isinstance(n, str) else list(n) for n in (inputs, targets))
+    if not inputs or not targets:
+        raise ValueError(_("Name at least one column in inputs and one in targets."))
+    if decimal is not None:
+        check_option("decimal", decimal, (".", ","))
+    names = [label(name) for name in (*inputs, *targets)]
+    table = open_sheet(Path(path).expanduser(), names, sheet, encoding)
+    places = [_place(table.header, name, columns or {}) for name in names]
+    notes: Notes = defaultdict(list)
+    rows = _data_rows(table, last_line, notes)
+    cells = [[row[place] for _line, row in rows] for place in places]
+    marks = _decimal_marks(table, names, list(map(shapes, cells)), decimal, notes)
+    values = np.column_stack(list(map(parse, cells, marks)))
+    keep = np.isfinite(values).all(axis=1)
+    for k in np.flatnonzero(~keep):
+        _check_one_table(rows, k, places, names, values)
+        j = np.isnan(values[k]).argmax()
+        reason = _("Left out, as {name!r} is empty", name=names[j])
+        if label(cells[j][k]):
+            reason = _("Left out, as {name!r} is not a number", name=names[j])
+        notes[reason].append(rows[k][0])
+    for k in _totals(values, keep):
+        if _unlabelled(rows, k, places, values, marks[0]):
+            keep[k] = False
+            notes[_("Left out, as an unlabelled total of the other rows")].append(rows[k][0])
+        else:
+            notes[_("Kept, but looks like the total of the other rows")].append(rows[k][0])
+    report = _report(notes, rows)
+    if not keep.any():
+        raise ValueError(
+            "\n".join([_("No row has a number in each of {names}.", names=names), *report])
+        )
+    for line in report:
+        print(line)
+    return values[keep, : len(inputs)], values[keep, len(inputs) :]
+
+
+def _place(header: list[str], name: str, columns: dict[str, int]) -> int:
+    alike = [k for k, cell in enumerate(header) if key(cell) == key(name)]
+    places = [k for k in alike if header[k] == name] or alike
+    if name in columns and columns[name] - 1 in alike:
+        return columns[name] - 1
+    if len(places) > 1 or name in columns:
+        message = _(
+            "The name {name!r} is repeated, in columns {places}. Choose with columns={choice}.",
+            name=name,
+            places=[k + 1 for k in alike],
+            choice={name: alike[0] + 1},
+        )
+        raise ValueError(message)
+    return places[0]
+
+
+def _data_rows(table: Sheet, last_line: int | None, notes: Notes) -> list[Row]:
+    """Rows as wide as the header, without empty rows, comments and rows that overflow it."""
+    width, rows = len(table.header), []
+    hashes = [n for n, cells in table.rows if cells and str(cells[0]).lstrip().startswith("#")]
+    comments = set(hashes) if 2 * len(hashes) < len(table.rows) else set()  # or labels: #1, #2
+    for row in table.rows:
+        line, cells = row
+        if last_line is not None and line > last_line:
+            break
+        text = "".join(cells) if table.separator else "".join(map(str, cells))
+        if not text.strip():
+            continue
+        if "\n" in text and table.separator and _swallowed_rows(cells, table.separator, width):
+            raise ValueError(_('A quote (") on line {line} is never closed.', line=line))
+        if line in comments and not cells[0].rstrip().endswith(("!", "?", "N/A")):
+            notes[_("Left out, as a comment")].append(line)
+        elif len(cells) == width:
+            rows.append(row)
+        elif "".join(cells[width:]).strip():
+            notes[_("Left out, for having more cells than the header")].append(line)
+        else:
+            rows.append((line, [*cells[:width], *[""] * (width - len(cells))]))
+    return rows
+
+
+def _swallowed_rows(cells: Sequence[str], separator: str, width: int) -> bool:
+    """Whether a cell of several lines holds what look like rows of the table, not prose."""
+    lines = [line for cell in cells for line in cell.splitlines()[1:]]
+    return any(line.count(separator) == width - 1 and f"{separator} " not in line for line in lines)
+
+
+def _decimal_marks(
+    table: Sheet, names: list[str], forms: list[list[str]], decimal: str | None, notes: Notes
+) -> list[str]:
+    """Each column's decimal mark: by its own cells, or else by the rest of the file."""
+    seen, marks = list(map(witnesses, forms)), []
+    for name, cells, own in zip(names, forms, seen, strict=True):
+        numeric = [c for c in cells if not np.isnan([parse([c], m) for m in ".,"]).all()]
+        units = {"".join(UNIT.findall(normalize("NFKC", cell))) for cell in numeric}
+        if len(units if "%" in units else units - {""}) > 1:
+            message = _(
+                "{name!r} mixes the units {units}. Use one.", name=name, units=sorted(units)
+            )
+            raise ValueError(message)
+        if any("(" in cell and tidy(cell).startswith("-") for cell in numeric):
+            notes[_("In {name!r}, a number in brackets was read as negative", name=name)] = []
+        choices = {decimal} if decimal else own.keys() - {"?"}
+        if not choices and "?" in own:
+            choices = {mark for other in seen for mark in other} - {"?"}
+            if not choices:
+                choices = witnesses(c for _line, row in table.rows[:1000] for c in row).keys() - {
+                    "?"
+                }
+                if table.separator == "," or (table.separator != ";" and "," not in own["?"]):
+                    choices |= {"."}  # the custom of such files, unless another column objects
+            if choices == {"."} and "," in own["?"]:
+                notes[_("In {name!r}, commas were read as thousands separators", name=name)] = []
+        if own and len(choices) != 1:
+            message = _(
+                "The decimal mark of {name!r} could be a point or a comma: it holds {cells}. "
+                'Pass decimal="." or decimal=",".',
+                name=name,
+                cells=list(own.values()),
+            )
+            raise ValueError(message)
+        marks.append(choices.pop() if choices else ".")
+    return marks
+
+
+def _check_one_table(
+    rows: list[Row], k: Any, places: list[int], names: list[str], values: Array
+) -> None:
+    """Refuse to run on under a second header, whose columns may mean something else."""
+    line, cells = rows[k]
+    if not (0 < k < len(rows) - 1 and np.isnan(values[k]).all()):
+        return
+    ours = [key(cells[place]) for place in places]
+    if ours == list(map(key, names)) or not np.isfinite(values[k + 1]).all():
+        return
+    words = all(any(map(str.isalpha, text)) for text in ours) and len(set(ours)) > 1
+    apart = line - rows[k - 1][0] > 1 or np.isnan(values[k - 1]).all()
+    moved = set(map(key, names)) <= set(map(key, cells))
+    if (moved or (words and apart)) and np.isfinite(values[:k]).all(axis=1).any():
+        message = _(
+            "Another table seems to start on line {line}. Pass last_line={last} to stop there.",
+            line=line,
+            last=line - 1,
+        )
+        raise ValueError(message)
+
+
+def _is_total(values: Array) -> Any:
+    """Which entries equal the sum of the rest of their column, allowing for rounding."""
+    return (values != 0) & (abs(np.nansum(values, axis=0) - 2 * values) <= 2e-3 * abs(values))
+
+
+def _totals(values: Array, keep: Any) -> Iterable[int]:
+    """Rows that are totals in every column or, in a table too long for chance, in any."""
+    totals = _is_total(values)
+    likely = totals.all(axis=1)
+    if keep.sum() > 5:
+        likely |= (totals & ~(values < 0).any(axis=0)).any(axis=1)
+    return np.flatnonzero(likely & keep).tolist() if keep.sum() > 2 else []
+
+
+def _unlabelled(rows: list[Row], k: int, places: list[int], values: Array, mark: str) -> bool:
+    """Whether a total stands at the table's edge with nothing to say what it is."""
+    complete = np.flatnonzero(np.isfinite(values).all(axis=1))
+    gap = False
+    for place, cell in enumerate(rows[k][1]):
+        if place not in places:
+            column = [cells[place] for _line, cells in rows]
+            if not label(cell):
+                gap |= all(label(column[other]) for other in complete if other != k)
+            elif not _is_total(parse(column, next(iter(witnesses([cell]).keys() - {"?"}), mark)))[
+                k
+            ]:
+                return False
+    # Without a missing label to go by, 1, 2, 3 is more likely a series than a sum.
+    if gap:
+        return k in complete[[0, -1]]
+    return bool(k == complete[-1] and len(complete) > 3 and _is_total(values)[k].all())
+
+
+def _report(notes: Notes, rows: Sequence[Row]) -> list[str]:
+    report, cells = [], dict(rows) if notes else {}
+    for note, lines in notes.items():
+        if lines:
+            listed = ", ".join(map(str, lines[:20])) + ", …" * (len(lines) > 20)
+            note = _(
+                "{note}: line {lines} ({count} in all)", note=note, lines=listed, count=len(lines)
+            )
+            if lines[0] in cells:
+                first = " | ".join(filter(None, map(label, cells[lines[0]])))
+                note += f"\n    {lines[0]}: {first[:70]!r}"
+        report.append(note)
+    return report
