@@ -90,7 +90,7 @@ def weight_path(x: Array, a: Array, t: Array) -> Explorer:
 def gradient_grid(x: Array, a: Array, t: Array) -> Explorer:
     return Explorer(
         figures.gradient_grid(x, a, t),
-        last_input=_slider(_("input x₂"), -5, 15, 0.25),
+        last_input=_slider(_("input x₂"), -5, 30, 0.5),
         first_target=_slider(_("target t₀"), 0, 8, 0.01),
     )
 

@@ -72,7 +72,7 @@ class TwoLayerRegressor:
         with np.errstate(over="ignore", invalid="ignore"):  # reported as divergence instead
             trained = self._train(x_scale.apply(inputs), t_scale.apply(targets))
         self.weights_, self.loss_curve_ = trained
-        self._x_scale, self._t_scale, self._flat = x_scale, t_scale, np.ndim(t) == 1
+        self._x_scale, self._t_scale, self._flat = x_scale, t_scale, np.asarray(t).ndim == 1
         self._activation, self._columns = self.activation, _column_names(x)
         self.n_features_in_ = inputs.shape[1]
         return self

@@ -19,8 +19,7 @@ def server():
 @pytest.fixture
 def lab(server):
     yield server
-    server.command("docmanager:save")
-    server.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    server.close()
     assert server.outside == []
 
 

@@ -105,7 +105,7 @@ WRONG = [
     ("hidden_delta", "wrong_slope", lambda d, w, z: d @ w * (1 + z**2)),
     ("hidden_delta", "wrong_slope", lambda d, w, z: d @ w * (z > 0)),
     ("hidden_delta", "wrong_slope", lambda d, w, z: d @ w * tanh(z)),
-    ("hidden_delta", "wrong_slope", lambda d, w, z: d @ w / (1 - z**2)),
+    ("hidden_delta", "divided_by_slope", lambda d, w, z: d @ w / (1 - z**2)),
     ("hidden_delta", "flipped_sign", lambda d, w, z: d @ w * (z**2 - 1)),
     ("hidden_delta", "transposed", lambda d, w, z: d @ w.T * (1 - z**2)),
     ("hidden_delta", "mean_for_sum", lambda d, w, z: d @ w * (1 - z**2) / len(d)),

@@ -4,16 +4,23 @@ from nnlib.language import N_
 
 CAUSES = {
     # Factors
-    "missing_half": N_("A factor of 2 is left over: the ½ is missing, or did not cancel the 2."),
-    "extra_half": N_("There is one ½ too many. In a gradient, the square's 2 has cancelled it."),
+    "missing_half": N_("The result is twice too large, as if the ½ is missing from the loss."),
+    "extra_half": N_(
+        "There is one ½ too many. The loss has one, outside the square; its gradient has none."
+    ),
     "flipped_sign": N_("The sign is flipped. Check the order of each subtraction."),
     "sum_for_mean": N_("You have the sum over the batch, not the mean: nothing divides by n."),
     "mean_for_sum": N_("You divide by a size, as a mean does, where the formula only adds."),
     "divided_by_m": N_("You divide by m, the number of outputs. Samples are counted on axis 0."),
     "divided_by_nm": N_("You divide by n × m, the number of entries. Only samples are averaged."),
     "divided_twice": N_("You divide by n twice. A mean has already divided once."),
-    "multiplied_by_n": N_("You multiply by n where the mean divides by it."),
+    "multiplied_by_n": N_(
+        "You multiply by n instead of dividing. Note that a / 2 * n is (a / 2) * n."
+    ),
     "n_minus_1": N_("You divide by n − 1, as a sample variance does. Here it is n."),
+    "divided_in_loop": N_(
+        "You divide by n inside the loop, so early samples are divided many times."
+    ),
     "wrong_divisor": N_("The sum is right, but it is divided by something other than n."),
     "wrong_factor": N_("The result is off by a simple factor: look at what multiplies it."),
     "hard_coded_size": N_("A fixed number stands where a size should be read from the input."),
@@ -32,27 +39,41 @@ CAUSES = {
     "missing_root": N_("The square root is missing, so the result is in squared units."),
     "missing_brackets": N_("Brackets are missing, so an operation reaches only one of two terms."),
     # Shapes and axes
-    "transposed": N_("A matrix is transposed, or two are in the wrong order. Follow the shapes."),
+    "transposed": N_(
+        "A transpose is missing or extra, or two matrices are swapped. Follow the shapes."
+    ),
     "star_for_matmul": N_("You multiply entry by entry (*) where a sum of products is needed."),
     "matmul_for_star": N_("You take a matrix product where entries should multiply one by one."),
-    "wrong_axis": N_("You sum or average along the wrong axis. Axis 0 counts samples."),
+    "wrong_axis": N_(
+        "The wrong axis is summed or left over. Axis 0 counts samples, and is all that plain sum() adds."
+    ),
     "mixed_up_axes": N_("This works only when all sizes are equal, so two axes are mixed up."),
     "not_summed": N_("A sum is missing: several numbers remain where their total is wanted."),
+    "reshaped": N_("reshape keeps the entries in reading order, so it is not a transpose."),
     "extra_sum": N_("You sum or average away an axis whose entries should stay apart."),
     "wrong_shape": N_("The result has the wrong shape."),
     "broadcast": N_("Shapes (n, 1) and (n,) broadcast: every output meets every target."),
     "averaged_first": N_("You average or sum over the batch before multiplying, not after."),
-    "one_sample": N_("Only one sample of the batch counts. In a loop, is a total overwritten?"),
+    "one_sample": N_(
+        "Only one sample of the batch counts. Look for a fixed index, an early return or an overwritten total."
+    ),
     "skipped_sample": N_("The first or last sample is left out. Indices run from 0 to n − 1."),
     "one_output": N_("Only one output counts, and the formula covers all of them."),
     "skipped_output": N_("The first or last output is left out. Indices run from 0 to m − 1."),
     # Derivatives and updates
     "missing_slope": N_("The activation's slope f′ is missing from the chain."),
-    "wrong_slope": N_("The slope f′ is wrong. Which activation is it, and is it written in z?"),
+    "wrong_slope": N_(
+        "The slope f′ is wrong. Check which activation it is, and the algebra of its derivative."
+    ),
     "slope_of_output": N_("The activation is applied twice: you were given its output already."),
     "needless_slope": N_("You multiply by a slope, but the identity's slope is 1."),
     "slope_first": N_("The slope is applied before going back through the weights, not after."),
-    "missing_weights": N_("δ does not pass back through the weights."),
+    "missing_weights": N_("The weights are missing: δ has to travel back along them."),
+    "only_slope": N_(
+        "That is the slope alone. It has to multiply what comes back from the outputs."
+    ),
+    "divided_by_slope": N_("You divide by the slope. The chain rule multiplies."),
+    "loss_for_gradient": N_("That is the loss itself. Its gradient has one entry for each output."),
     "missing_input": N_("The input x is missing. It is the derivative of the weighted sum."),
     "wrong_index": N_("The indices are swapped: j names the output, and i the input."),
     "counted_from_one": N_("That is the row before the one asked for. Indices start at 0."),
@@ -66,6 +87,7 @@ CAUSES = {
     "half_interval": N_("The two points lie 2h apart, not h."),
     "integer_nudge": N_("The nudge is stored in an integer array, which cuts it off."),
     "not_relative": N_("The difference is not divided by the sizes of the two gradients."),
+    "one_norm": N_("The denominator adds the sizes of both gradients."),
     "squashed_output": N_("The output passes through tanh, so it cannot leave −1 to 1."),
     "missing_activation": N_("The hidden layer has lost its activation, so the network is linear."),
     "missing_bias": N_("A bias is left out."),
@@ -92,10 +114,14 @@ CAUSES = {
     "all_for_any": N_("A row is outside as soon as one of its inputs is."),
     "missing_damping": N_("The damping μ is missing from the diagonal."),
     # Python
-    "changed_arguments": N_("Your function changes an argument, and so the caller's data."),
+    "changed_arguments": N_(
+        "Your function changes an argument, and so the caller's data. Operators such as -= work in place."
+    ),
     "ignored_argument": N_("One of the arguments has no effect on your result."),
     "constant_answer": N_("Your result does not depend on the values passed in."),
     "rounded": N_("The result is rounded or cut to a whole number. Return it in full."),
+    "floor_division": N_("// rounds down. Ordinary division is /."),
+    "caret_for_power": N_("In Python, ^ is not a power. Write a square with **."),
     "not_finite": N_("The result holds NaN or infinity."),
     "not_numbers": N_("The answer is not the number, array or tuple of arrays that is asked for."),
     "not_a_function": N_("Pass the function itself to check, without calling it."),

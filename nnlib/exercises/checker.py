@@ -41,7 +41,9 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
             return _wrong(exercise, ["not_a_function"], "")
         first = _attempt(exercise, answer, exercise.cases[0])  # its prints show, once
         if isinstance(first, NotImplementedError):
-            text = _("Not attempted yet. Replace the ... with your code, and return the result.")
+            text = _(
+                "Not attempted yet. Your function returns nothing: write it, and end with return."
+            )
             return Verdict("unattempted", None, text)
         with redirect_stdout(StringIO()):
             return _judge_function(exercise, answer)
@@ -76,7 +78,9 @@ def _attempt(exercise: Exercise, answer: Any, case: Case) -> Outcome:
         for name in exercise.axes:
             before, after = case.arguments[name], copies[name]
             if np.shape(before) != np.shape(after) or not np.allclose(before, after, 1e-12, 1e-12):
-                return Fault("changed_arguments", f"{name} → {show(after)}")
+                return Fault(
+                    "changed_arguments", _("{name} has become", name=name) + f"\n{show(after)}"
+                )
         return _arrays(exercise, value)
     except Exception as error:
         return error
@@ -161,8 +165,11 @@ def _judge_function(exercise: Exercise, answer: Function) -> Verdict:
     causes, also, factor = suspect.explain()
     if factor:
         detail += "\n" + _("On every test input, yours = expected × {factor}", factor=factor)
+        if sizes := [f"{name} = {size}" for name, size in cases[k].sizes.items() if name in factor]:
+            detail += f"   ({', '.join(sizes)})"
     if isinstance(yours, Exception):
-        return _wrong(exercise, causes or ["exception"], detail, also)
+        hint = ("caret_for_power",) if "bitwise_xor" in str(yours) else ()
+        return _wrong(exercise, causes or ["exception"], detail, also + hint)
     if not causes and isinstance(wanted, list):
         if yours[part].shape != wanted[part].shape:
             causes = ["wrong_shape"]

@@ -79,7 +79,7 @@ exercise("best_constant", "(1)", lambda t: t.mean(), dict(t="n"), factors="n",
     median_for_mean=lambda t: np.median(t))
 
 # 02
-exercise("batch_by_hand", "(5)", rss, BATCH, factors="½n",
+exercise("batch_by_hand", "02", rss, BATCH, factors="½n",
     by_hand=dict(y=array([[3, 5, 2], [5, 1, 6], [1, 6, 1], [3, 2, 6]]),
                  t=array([[4, 6, 3], [4, 4, 5], [4, 6, 2], [3, 2, 6]])),
     sum_for_mean=lambda y, t: rss(y, t) * len(y), divided_by_m=lambda y, t: rss(y.T, t.T),
@@ -96,7 +96,7 @@ exercise("rss", "(1)", rss, BATCH, factors="½n", **NOT_SQUARES,
                      lambda y, t: (y - t) @ (y - t).T / 2 / len(y),
                      half_mean(lambda y, t: (y - t) @ (y - t))],
     transposed=lambda y, t: rss(y, t.T))
-exercise("output_losses", "(5)", lambda y, t: ((y - t) ** 2).mean(axis=0) / 2, BATCH, factors="½n",
+exercise("output_losses", "02", lambda y, t: ((y - t) ** 2).mean(axis=0) / 2, BATCH, factors="½n",
     wrong_axis=lambda y, t: ((y - t) ** 2).mean(axis=1) / 2,
     not_squared=lambda y, t: (y - t).mean(axis=0) / 2,
     absolute_value=lambda y, t: abs(y - t).mean(axis=0) / 2,
@@ -122,7 +122,8 @@ exercise("rss_grad", "(9b)", rss_grad, BATCH, factors="½n",
     missing_brackets=[lambda y, t: y - t / len(y), lambda y, t: y / len(y) - t],
     needless_slope=[lambda y, t: rss_grad(y, t) * (1 - y**2),
                     lambda y, t: rss_grad(y, t) * y * (1 - y)],
-    squared_residual=[lambda y, t: (y - t) ** 2 / len(y), rss], transposed=lambda y, t: y - t.T)
+    squared_residual=lambda y, t: (y - t) ** 2 / len(y), loss_for_gradient=rss,
+    transposed=lambda y, t: y - t.T, floor_division=lambda y, t: (y - t) // len(y))
 exercise("gradient_by_hand", "(12)", lambda x, y, t, slope: x[0] * (y[1] - t[1]) * slope[1],
     dict(x="m", y="m", t="m", slope="m:rate"), factors="½",
     by_hand=dict(x=array([3, 5]), y=array([2, 1]), t=array([1, 5]), slope=array([0.5, 0.2])),
@@ -160,6 +161,7 @@ exercise("weight_grad", "(14)", weight_grad, dict(x="ni", **BATCH), factors="½n
     missing_input=[lambda x, y, t: (y - t).mean(axis=0), lambda x, y, t: (y - t) / len(x),
                    lambda x, y, t: weight_grad(x**0, y, t)],
     not_summed=lambda x, y, t: np.einsum("kj,ki->kji", y - t, x),
+    reshaped=lambda x, y, t: (y - t).reshape(-1, len(x)) @ x / len(x),
     missing_brackets=lambda x, y, t: y.T - t.T @ x / len(x))
 UPDATE = dict(w="mi", x="ni", t="nm", alpha=":rate")
 exercise("update", "(14)", update, UPDATE,
@@ -182,11 +184,8 @@ exercise("slope_along", "06", lambda f, w, v, h: (f(w + h * v) - f(w - h * v)) /
     half_interval=lambda f, w, v, h: (f(w + h * v) - f(w - h * v)) / h,
     missing_brackets=[lambda f, w, v, h: (f(w + h * v) - f(w - h * v)) / 2 * h,
                       lambda f, w, v, h: f(w + h * v) - f(w - h * v) / (2 * h)])
-exercise("relative_error", "06", lambda a, b: norm(a - b) / (norm(a) + norm(b)),
-    dict(a="mi", b="mi"), not_relative=lambda a, b: norm(a - b),
-    missing_brackets=lambda a, b: norm(a - b) / norm(a) + norm(b),
-    missing_root=lambda a, b: norm(a - b) ** 2 / (norm(a) ** 2 + norm(b) ** 2),
-    not_summed=lambda a, b: abs(a - b) / (abs(a) + abs(b)))
+exercise("relative_error", "06", lambda k: abs(k - 1) / (abs(k) + 1), dict(k=":whole"),
+    by_hand=dict(k=4), not_relative=lambda k: k - 1, one_norm=lambda k: (k - 1) / k)
 
 # 07
 exercise("rate_by_hand", "07", lambda x: 2 / np.mean(x**2), dict(x="n"),
@@ -232,6 +231,8 @@ exercise("hidden_delta", "(18)", network.hidden_delta, dict(delta="nm", w="mh", 
     slope_first=lambda delta, w, z: (delta * (1 - z**2)) @ w,
     missing_brackets=lambda delta, w, z: delta @ w - z**2,
     added_factors=lambda delta, w, z: delta @ w + (1 - z**2),
+    divided_by_slope=lambda delta, w, z: delta @ w / (1 - z**2),
+    only_slope=lambda delta, w, z: 1 - z**2,
     missing_weights=[lambda delta, w, z: delta * (1 - z**2),
                      lambda delta, w, z: delta @ w**0 * (1 - z**2)],
     one_output=[lambda delta, w, z, k=k: outer(delta[:, k], w[k]) * (1 - z**2) for k in (0, -1)],

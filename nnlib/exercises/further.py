@@ -68,7 +68,7 @@ exercise("softmax_delta_by_hand", "(22)", lambda y, t: (y - t)[0],
     one_output=lambda y, t: ((y - t) * t)[0], forgot_target=lambda y, t: y[0])
 
 # 11
-exercise("clinic_mean", "(9b)", lambda y, t: rss_grad(y, t.reshape(-1, 1)), dict(y="n1", t="n"),
+exercise("clinic_mean", "02", lambda y, t: rss_grad(y, t.reshape(-1, 1)), dict(y="n1", t="n"),
     factors="½n", broadcast=[lambda y, t: (y - t).mean(axis=1, keepdims=True) / len(y),
                              lambda y, t: (y - t) / len(y)])
 exercise("clinic_nan", "(14)", lambda x, w, t: weight_grad(x, x @ w.T, t),

@@ -13,7 +13,8 @@ from nnlib.language import _
 def show(value: Any) -> str:
     if callable(value):
         return str(value.__doc__)
-    formatter: Any = {"all": lambda number: f"{float(number):z.6g}".rjust(2)}
+    width = max((len(f"{float(number):z.5g}") for number in np.ravel(value)[:1000]), default=0)
+    formatter: Any = {"all": lambda number: f"{float(number):z{width}.5g}"}
     return np.array2string(np.asarray(value), threshold=40, formatter=formatter).strip()
 
 
@@ -42,5 +43,5 @@ def comparison(
     elif exercise.parts:
         lines.append(f"{_(exercise.parts[part])}:")
     differ = len({value.shape for value in results.values()}) > 1
-    blocks = {f"{k} {v.shape}" if differ else k: show(v) for k, v in results.items()}
+    blocks = {f"{k} {v.shape}" if differ and v.shape else k: show(v) for k, v in results.items()}
     return "\n".join([*lines, _beside(blocks)])

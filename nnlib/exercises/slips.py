@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,8 @@ RESULTS: list[Slip] = [
     ("wrong_shape", np.ravel),
     *(("extra_sum", partial(np.sum, axis=axis)) for axis in (None, 0, -1)),
     ("absolute_value", np.abs),
+    *(("one_sample", lambda a, k=k: a * np.eye(len(a))[:, [k]]) for k in (0, -1)),
+    *(("skipped_sample", lambda a, k=k: a - a * np.eye(len(a))[:, [k]]) for k in (0, -1)),
     *(("rounded", partial(np.round, decimals=digits)) for digits in range(6)),
     ("rounded", np.trunc),
 ]
@@ -69,16 +72,28 @@ def generic(exercise: Exercise) -> Iterator[Slip]:
         result = right(**given)
         return tuple(map(f, result)) if exercise.parts else f(result)
 
+    def divided_in_loop(**given: Any) -> Any:
+        n = len(given[batched[0]])
+        each = [with_arguments(itemgetter([k]), batched, **given) for k in range(n)]
+        return reduce(lambda total, term: (total + term) / n, each, 0)
+
+    batched = [name for name in axes if axes[name].startswith("n")]
     if "y" in axes and "t" in axes:
         yield from ((cause, partial(with_residual, f)) for cause, f in RESIDUALS)
     elif "t" in axes:
         yield "forgot_target", partial(with_arguments, np.zeros_like, ["t"])
-    yield from ((cause, partial(with_result, f)) for cause, f in RESULTS)
-    batched = [name for name in axes if axes[name].startswith("n")]
+    tiny = exercise.cases[0]
+    per_sample = not exercise.parts and np.shape(right(**tiny.arguments))[:1] == (
+        tiny.sizes.get("n"),
+    )
+    results = [slip for slip in RESULTS if per_sample or not slip[0].endswith("_sample")]
+    yield from ((cause, partial(with_result, f)) for cause, f in results)
     for names in batched, *([name] for name in batched if name not in ("y", "t")):
         yield from ((cause, partial(with_arguments, f, names)) for cause, f in ROWS)
     outputs = [name for name in axes if axes[name].endswith("m")]
     yield from ((cause, partial(with_arguments, f, outputs)) for cause, f in COLUMNS)
+    if "n" in exercise.factors:
+        yield "divided_in_loop", divided_in_loop
     if "y" in batched and "t" in batched:
         for cause, f in ROWS:
             yield from ((cause, partial(with_arguments, f, names)) for names in (["y", "t"], ["t"]))

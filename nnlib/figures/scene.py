@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any, Self
 
 import matplotlib as mpl
+import matplotlib_fontja  # noqa: F401 (registers IPAexGothic)
 import numpy as np
 from cycler import cycler
 from matplotlib.artist import Artist
@@ -24,11 +25,8 @@ GREY, PALE = "#666666", "#C8C8C8"
 def setup(language: str = "en") -> None:
     """Start a lesson: set the language, the look of the figures and five printed decimals."""
     use_language(language)
-    fonts = ["DejaVu Sans"]
-    if language == "ja":
-        import matplotlib_fontja  # noqa: F401 (registers the font)
-
-        fonts.insert(0, "IPAexGothic")  # first, or labels that hold mathtext are garbled
+    # Each font fills the other's gaps. Japanese beside mathtext is garbled unless its font leads.
+    fonts = ["IPAexGothic", "DejaVu Sans"] if language == "ja" else ["DejaVu Sans", "IPAexGothic"]
     style: dict[Any, Any] = {
         "font.family": fonts,
         "font.size": 14,

@@ -19,7 +19,7 @@ MOST_POINTS = 2000  # a larger cloud is thinned: more dots would only hide each 
 def _cloud(ax: Axes, x: Array, t: Array, labels: Sequence[str]) -> Array:
     """Draw the data, and return a column of inputs that spans them."""
     some = slice(None, None, -(-len(x) // MOST_POINTS))
-    ax.plot(x[some], t[some], ".", color=GREY, alpha=0.3 if len(x) > 200 else 0.8)
+    ax.plot(x[some], t[some], "." if len(x) > 200 else "o", color=GREY, alpha=0.4, ms=6)
     ax.update_datalim([(x.min(), t.min()), (x.max(), t.max())])
     ax.set_xlabel(labels[0], parse_math=False)
     ax.set_ylabel(labels[1], parse_math=False)
@@ -94,7 +94,7 @@ def overfitting(
     errors = np.sqrt([[2 * rss(m.predict(x), t) for x, t in (train, test)] for m in models])
     scores.plot(errors[:, 0], "o-", color=BLUE, label=_("training"))
     scores.plot(errors[:, 1], "s--", color=ORANGE, label=_("held out"))
-    scores.set(xticks=range(len(widths)), xticklabels=widths, ylim=(0, None))
+    scores.set(xticks=range(len(widths)), xticklabels=widths, ylim=(0, 1.4 * errors.max()))
     scores.set(xlabel=_("hidden units"), ylabel="RMSE")
     scores.legend(loc="upper left")
 
