@@ -2,7 +2,7 @@ PYTHON ?= python3
 EDITION ?= en
 BIN := .venv/bin
 .DEFAULT_GOAL := help
-.PHONY: help lab test test-browser notebooks lint
+.PHONY: help lab test test-browser notebooks bench lint
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
@@ -18,6 +18,9 @@ test-browser: .venv/.with-test .venv/.with-browser ## Drive JupyterLab in Chromi
 
 notebooks: .venv/.base ## Re-execute and normalise the lessons
 	$(BIN)/python -m tools.refresh
+
+bench: .venv/.with-test .venv/.with-browser ## Measure speed and accuracy (about 8 minutes)
+	$(BIN)/python -m tools.bench $(ARGS)
 
 lint: .venv/.with-lint .venv/.with-test .venv/.with-browser ## Run ruff and mypy
 	$(BIN)/ruff check .

@@ -76,6 +76,26 @@ class Lab:
         timeout = "new Promise((_, fail) => setTimeout(fail, 10000, 'no new picture'))"
         return float(self.page.evaluate(f"Promise.race([window.lag, {timeout}])"))
 
+    def drag(self, handle: Any) -> float:
+        """Sweep a slider to and fro, and return the milliseconds that pictures go on arriving."""
+        self.page.evaluate(
+            """() => { for (const name of ["load", "mouseup"]) document.addEventListener(
+                name, event => window["last_" + name] = event.timeStamp, true) }"""
+        )
+        handle.hover()
+        box, mouse = handle.bounding_box(), self.page.mouse
+        mouse.down()
+        for offset in -80, 80, -80, 80:
+            mouse.move(box["x"] + offset, box["y"] + box["height"] / 2, steps=30)
+        mouse.up()
+        self.page.wait_for_function("performance.now() - Math.max(last_load, last_mouseup) > 700")
+        return max(0.0, self.page.evaluate("last_load - last_mouseup"))
+
+    def close(self) -> None:
+        """Save the open notebook and stop its kernel."""
+        self.command("docmanager:save")
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
 
 @contextmanager
 def running_lab(*options: str) -> Iterator[Lab]:
