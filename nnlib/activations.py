@@ -18,7 +18,7 @@ def tanh_slope(z: Array) -> Array:
 
 
 def sigmoid(u: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(0.5 * u)  # equals 1 / (1 + exp(-u)), and cannot overflow
+    return (np.tanh(0.5 * u) + 1.0) * 0.5  # equals 1 / (1 + exp(-u)), and cannot overflow
 
 
 def sigmoid_slope(z: Array) -> Array:

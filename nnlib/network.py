@@ -6,6 +6,8 @@ One sample per row. w[j, i] is the weight from unit i to unit j, so shapes are (
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from nnlib.activations import ACTIVATIONS, SLOPES, identity, softmax
@@ -14,6 +16,7 @@ from nnlib.validation import Array
 
 Weights = tuple[Array, ...]  # w1, b1, w2, b2
 OUTPUTS = {"identity": (identity, rss), "softmax": (softmax, cross_entropy)}
+ones = lru_cache(maxsize=8)(np.ones)  # never written to, so one array serves every step
 
 
 def initial_weights(inputs: int, hidden: int, outputs: int, rng: np.random.Generator) -> Weights:
@@ -52,8 +55,8 @@ def hidden_delta(delta: Array, w: Array, z: Array, activation: str = "tanh") -> 
 
 
 def layer_grads(delta: Array, x: Array) -> tuple[Array, Array]:
-    """Equations (14) and (16): δ times the layer's input, and δ alone, summed over the batch."""
-    return delta.T.dot(x), np.add.reduce(delta)
+    """Equations (14) and (16): δ times the input, summed over the batch. A bias's input is 1."""
+    return delta.T.dot(x), ones(len(x)).dot(delta)
 
 
 def backward(

@@ -24,7 +24,6 @@ STEPS = 20_000  # updates that SGD and Adam get when `epochs` is not given
 LM_ITERATIONS = 100
 DIVERGED = 1e4  # a loss this many times the starting one is not coming back
 PROGRESS_AFTER = 2.0  # seconds
-BLOCK = 512  # rows predicted at a time, so that memory does not grow with rows × hidden
 
 
 @dataclass(eq=False)
@@ -100,10 +99,10 @@ class TwoLayerRegressor:
                 fitted=self.n_features_in_,
             )
             raise ValueError(message)
-        inputs = self._x_scale.apply(inputs)
+        size = solvers.BLOCK // len(self.weights_[1]) + 1  # memory must not grow as rows × hidden
         blocks = [
-            forward(self.weights_, inputs[k : k + BLOCK], self._activation)[1]
-            for k in range(0, len(inputs), BLOCK)
+            forward(self.weights_, self._x_scale.apply(inputs[k : k + size]), self._activation)[1]
+            for k in range(0, len(inputs), size)
         ]
         y = self._t_scale.undo(np.concatenate(blocks))
         return y[:, 0] if self._flat else y
@@ -151,7 +150,7 @@ class TwoLayerRegressor:
     def _train(self, x: Array, t: Array) -> tuple[Weights, list[float]]:
         """Follow the run to its end, watching for divergence and showing progress."""
         weights, run, epochs = self._start(x, t)
-        sample = slice(None, None, len(x) // BLOCK + 1)
+        sample = slice(None, None, len(x) // 500 + 1)
 
         def sample_loss() -> float:
             return rss(forward(weights, x[sample], self.activation)[1], t[sample])

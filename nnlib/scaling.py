@@ -13,7 +13,9 @@ class Scale(NamedTuple):
 
     def apply(self, a: Array) -> Array:
         """Standardise. A column that was constant taught nothing, so it stays at 0."""
-        return (a - self.mean) / np.where(self.std > 0, self.std, np.inf)
+        centred = a - self.mean
+        centred /= np.where(self.std > 0, self.std, np.inf)
+        return centred
 
     def undo(self, a: Array) -> Array:
         return a * self.std + self.mean
@@ -25,7 +27,10 @@ def measure(a: Array, standardize: bool) -> Scale:
         return Scale(np.zeros(a.shape[1]), np.ones(a.shape[1]))
     # Measured from the first row in units of the spread, a constant column is exactly 0
     # and no square can overflow.
-    columns = np.subtract(a, a[0], order="F")
-    spread = np.abs(columns).max(axis=0)
-    columns /= np.where(spread > 0, spread, 1)
-    return Scale(a[0] + spread * columns.mean(axis=0), spread * columns.std(axis=0))
+    average, offsets = np.full(len(a), 1 / len(a)).dot, a - a[0]
+    spread = average(np.abs(offsets))
+    offsets /= np.where(spread > 0, spread, 1)
+    centre = average(offsets)
+    offsets -= centre
+    offsets *= offsets
+    return Scale(a[0] + spread * centre, spread * np.sqrt(average(offsets)))

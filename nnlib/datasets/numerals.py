@@ -8,6 +8,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
+from nnlib.language import _
 from nnlib.validation import Array
 
 UNIT = re.compile(r"[$€£¥₩₹円\\%]|USD|EUR|JPY|GBP|CHF")  # Shift_JIS keeps ¥ where ASCII has \
@@ -45,27 +46,35 @@ def witnesses(cells: Iterable[Any]) -> dict[str, str]:
     return found
 
 
-def shapes(cells: Sequence[Any]) -> list[str]:
-    """One cell of each form, so that a long column can be judged by a few of its cells."""
-    texts = [cell for cell in cells if isinstance(cell, str)]
-    forms = "\0".join(texts).encode().translate(bytes.maketrans(b"23456789", b"1" * 8))
-    return list(dict(zip(forms.split(b"\0"), texts, strict=False)).values())
+def number(cell: Any, decimal: str) -> float:
+    """One cell as a float, or NaN if it is not a number."""
+    if not isinstance(cell, str):
+        return cell if type(cell) in (int, float) else np.nan
+    text = tidy(cell)
+    return float(text.translate(DIGITS[decimal])) if PATTERNS[decimal].fullmatch(text) else np.nan
 
 
-def parse(cells: Sequence[Any], decimal: str) -> Array:
-    """The cells as floats, with NaN for whatever is not a number."""
-    pattern, digits = PATTERNS[decimal], DIGITS[decimal]
+class Column:
+    """A column's cells. Those that differ only in their digits share a form, judged once."""
 
-    def number(cell: Any) -> float:
-        if not isinstance(cell, str):
-            return cell if type(cell) in (int, float) else np.nan
-        text = cell if pattern.fullmatch(cell) else tidy(cell)
-        return float(text.translate(digits)) if pattern.fullmatch(text) else np.nan
+    def __init__(self, cells: Sequence[Any]) -> None:
+        self.cells = np.array(cells, dtype=object)
+        (self.texts,) = np.array([type(cell) is str for cell in cells], dtype=bool).nonzero()
+        joined = "\0".join(self.cells[self.texts]).encode()
+        if joined.count(b"\0") >= max(len(self.texts), 1):
+            raise ValueError(_("The file holds NUL characters, so it is damaged or not text."))
+        # Every digit becomes 1, except a leading 0, which rules out a thousands separator.
+        forms = joined.translate(bytes.maketrans(b"23456789", b"1" * 8))
+        forms = forms.replace(b"10", b"11").replace(b"10", b"11").split(b"\0")
+        self.forms = pd.factorize(np.array(forms[: len(self.texts)], dtype=object))[0]
+        self.examples = list(self.cells[self.texts[np.unique(self.forms, return_index=True)[1]]])
 
-    forms = shapes(cells)
-    plain = decimal == "." and all(pattern.fullmatch(f) and f == f.translate(digits) for f in forms)
-    if plain and all(type(cell) is str for cell in cells):
-        values = np.array(cells, dtype=float)
-    else:
-        values = pd.Series(cells, dtype=object).map(number).to_numpy(float)
-    return np.where(np.isfinite(values), values, np.nan)
+    def numbers(self, decimal: str) -> Array:
+        """The cells as floats, with NaN for whatever is not a finite number."""
+        tidy_forms = [bool(PATTERNS[decimal].fullmatch(cell)) for cell in self.examples]
+        easy = self.texts[np.array(tidy_forms, dtype=bool)[self.forms]]
+        values, rest = np.empty(len(self.cells)), np.ones(len(self.cells), dtype=bool)
+        digits = "\n".join(self.cells[easy]).translate(DIGITS[decimal]).splitlines()
+        values[easy], rest[easy] = np.array(digits, dtype=float), False
+        values[rest] = [number(cell, decimal) for cell in self.cells[rest]]
+        return np.where(np.isfinite(values), values, np.nan)

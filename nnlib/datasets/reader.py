@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from nnlib.datasets.numerals import UNIT, parse, shapes, tidy, witnesses
+from nnlib.datasets.numerals import UNIT, Column, number, tidy, witnesses
 from nnlib.datasets.sheets import Row, Sheet, key, label, open_sheet
 from nnlib.language import _
 from nnlib.validation import Array, check_option
@@ -38,15 +38,15 @@ def read_table(
     places = [_place(table.header, name, columns or {}) for name in names]
     notes: Notes = defaultdict(list)
     rows = _data_rows(table, last_line, notes)
-    cells = [[row[place] for _line, row in rows] for place in places]
-    marks = _decimal_marks(table, names, list(map(shapes, cells)), decimal, notes)
-    values = np.column_stack(list(map(parse, cells, marks)))
+    found = [Column([cells[place] for _line, cells in rows]) for place in places]
+    marks = _decimal_marks(table, names, [column.examples for column in found], decimal, notes)
+    values = np.column_stack(list(map(Column.numbers, found, marks)))
     keep = np.isfinite(values).all(axis=1)
     for k in np.flatnonzero(~keep):
         _check_one_table(rows, k, places, names, values)
         j = np.isnan(values[k]).argmax()
         reason = _("Left out, as {name!r} is empty", name=names[j])
-        if label(cells[j][k]):
+        if label(found[j].cells[k]):
             reason = _("Left out, as {name!r} is not a number", name=names[j])
         notes[reason].append(rows[k][0])
     for k in _totals(values, keep):
@@ -118,7 +118,7 @@ def _decimal_marks(
     """Each column's decimal mark: by its own cells, or else by the rest of the file."""
     seen, marks = list(map(witnesses, forms)), []
     for name, cells, own in zip(names, forms, seen, strict=True):
-        numeric = [c for c in cells if not np.isnan([parse([c], m) for m in ".,"]).all()]
+        numeric = [c for c in cells if not np.isnan([number(c, m) for m in ".,"]).all()]
         units = {"".join(UNIT.findall(normalize("NFKC", cell))) for cell in numeric}
         if len(units if "%" in units else units - {""}) > 1:
             message = _(
@@ -195,9 +195,9 @@ def _unlabelled(rows: list[Row], k: int, places: list[int], values: Array, mark:
             column = [cells[place] for _line, cells in rows]
             if not label(cell):
                 gap |= all(label(column[other]) for other in complete if other != k)
-            elif not _is_total(parse(column, next(iter(witnesses([cell]).keys() - {"?"}), mark)))[
-                k
-            ]:
+            elif not _is_total(
+                Column(column).numbers(next(iter(witnesses([cell]).keys() - {"?"}), mark))
+            )[k]:
                 return False
     # Without a missing label to go by, 1, 2, 3 is more likely a series than a sum.
     if gap:

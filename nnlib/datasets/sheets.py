@@ -121,7 +121,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
     )
     try:
         for cells in reader:
-            yield line, cells
+            yield line, tuple(cells)  # the garbage collector skips tuples of text
             line = reader.line_num + 1
     except csv.Error:  # the cell outgrew the csv module's limit
         raise ValueError(_('A quote (") on line {line} is never closed.', line=line)) from None

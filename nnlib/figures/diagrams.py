@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 
 from nnlib.figures.scene import BLUE, GREY, ORANGE, PALE, Scene
@@ -35,8 +35,10 @@ def _board(ax: Axes, rows: int, columns: int, **labels: str) -> None:
 
 def _cells(ax: Axes, matrix: Array, limit: float, size: int = 14) -> None:
     """Blue for negative and orange for positive, with every number written out."""
-    rows, columns = (np.arange(count + 1) - 0.5 for count in matrix.shape)
-    ax.pcolormesh(columns, rows, matrix, cmap=SIGNS, vmin=-limit, vmax=limit, ec="white", lw=2)
+    corners = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)]) / 2
+    squares = [corners + (column, row) for row, column in np.ndindex(matrix.shape)]
+    colors = SIGNS(0.5 + matrix.ravel() / (2 * limit))
+    ax.add_collection(PolyCollection(squares, facecolors=colors, ec="white", lw=2), autolim=False)
     for (row, column), value in np.ndenumerate(matrix):
         ax.text(column, row, f"{value:z.2f}".replace("-", "−"), size=size, **CENTRED)
 

@@ -30,6 +30,7 @@ def setup(language: str = "en") -> None:
     style: dict[Any, Any] = {
         "font.family": fonts,
         "font.size": 14,
+        "text.hinting": "no_hinting",  # faster to draw, and smoother when a projector scales it
         "axes.titlesize": 14,
         "legend.fontsize": 13,
         "legend.frameon": False,
