@@ -86,8 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{first}",
             "--ContentsManager.pre_save_hook=nnlib.cli.keep_pictures",
-            "--LabApp.news_url=None",  # no request for news or updates: lessons work offline
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            f"--LabApp.app_settings_dir={PACKAGE / 'lab'}",
         ]
         sys.stdout.flush()
         LabApp.launch_instance(settings + for_jupyter)

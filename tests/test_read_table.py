@@ -64,8 +64,22 @@ def test_an_accent_far_into_the_file(read):
 def test_rows_left_out_are_named_with_the_reason(read, capsys):
     assert read("title\na,b\n1,2\n3,\n...,4\n1,234,5\n6,8\n") == [[1, 2], [6, 8]]
     said = capsys.readouterr().out
-    for part in "'b' is empty: line 4", "'a' is not a number: line 5", "the header: line 6":
+    for part in "'b' is empty: line 4", "'a' is not a number ('...'): line 5", "the header: line 6":
         assert part in said
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("n,a,b\nx,1,2\ny,3,5\nz,8,9\nAverage,4,5\n", "an average: line 5"),
+        ("a,b\n1,50.3\n2,-99\n", "missing value: line 3"),
+        ("a,b\n1.234,5\n987,7\n", "read as a decimal"),
+        ('a,b\n"1,234",5\n', "thousands separators"),
+    ],
+)
+def test_doubtful_readings_are_pointed_out(read, capsys, text, says):
+    assert len(read(text)) == text.count("\n") - 1
+    assert says in capsys.readouterr().out
 
 
 def test_a_clean_file_prints_nothing(read, capsys):
@@ -98,6 +112,8 @@ def test_a_labelled_or_doubtful_total_is_kept_and_pointed_out(read, capsys, text
         ('a,b,c\n1.234,5,"1,2"\n', "decimal=", {"decimal": "."}, [[1.234, 5]]),
         ("a,b,a\n1,2,3\n", r"repeated.*\[1, 3\].*columns=", {"columns": {"a": 3}}, [[3, 2]]),
         ("a,b\n1,2\n\nc,d\n3,4\n", "last_line=3", {"last_line": 3}, [[1, 2]]),
+        ("page,a,b\nx,1,2\n\ncountry,a,b\ny,3,4\n", "last_line=3", {"last_line": 3}, [[1, 2]]),
+        ("a,a,b,b\n1,2,3,4\n", "{'a': 1, 'b': 3}", {"columns": {"a": 1, "b": 4}}, [[1, 4]]),
         ("a,b\n1,2\nb,a\n3,4\n", "last_line=2", {"last_line": 2}, [[1, 2]]),
     ],
 )
@@ -111,6 +127,7 @@ def test_an_ambiguous_file_names_the_argument_that_settles_it(read, text, says, 
     ("text", "says"),
     [
         ("Survey, 2024\nage;b;c\n1;2;3\n", r"\['a'\].*\['age', 'b', 'c'\]"),
+        ("Name,2019\nKorea,1.6E+12\n", r"are \['Name', '2019'\]"),
         ("", "empty"),
         ("a,b\n", "No row"),
         ("a,b\n2024-01-05,1\n", "(?s)not a number.*2024-01-05"),

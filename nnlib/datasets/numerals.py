@@ -28,6 +28,8 @@ DIGITS = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")
 def tidy(cell: str) -> str:
     """Drop currency and percent signs, and write any kind of negative with a leading minus."""
     text = UNIT.sub("", normalize("NFKC", cell)).translate(MINUS).strip().lstrip("'")
+    if text == "-" and UNIT.search(cell):
+        return "0"  # as Excel's accounting format writes it: $-
     return re.sub(
         r"^(?:\((.+)\)|-\s*(.+)|(.+)-)$", lambda m: "-" + m[m.lastindex or 0].strip(), text
     )

@@ -1,5 +1,6 @@
 """Read named columns from a user's table, and account for every row that is left out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from os import PathLike
@@ -15,6 +16,10 @@ from nnlib.language import _
 from nnlib.validation import Array, check_option
 
 Notes = dict[str, list[int]]  # what to tell the reader, and the lines that it concerns
+SUMMARY = re.compile(
+    r"\b(?:(?:sub)?totals?|sum|average|mean|world|(?:ins)?gesamt|summe)\b|[合総小]計|総数|平均|全国|^計$",
+    re.IGNORECASE,
+)
 
 
 def read_table(
@@ -35,19 +40,21 @@ def read_table(
         check_option("decimal", decimal, (".", ","))
     names = [label(name) for name in (*inputs, *targets)]
     table = open_sheet(Path(path).expanduser(), names, sheet, encoding)
-    places = [_place(table.header, name, columns or {}) for name in names]
+    places = _places(table.header, names, columns or {})
     notes: Notes = defaultdict(list)
     rows = _data_rows(table, last_line, notes)
     found = [Column([cells[place] for _line, cells in rows]) for place in places]
     marks = _decimal_marks(table, names, [column.examples for column in found], decimal, notes)
     values = np.column_stack(list(map(Column.numbers, found, marks)))
     keep = np.isfinite(values).all(axis=1)
+    examples: dict[str, str] = {}  # the first offending cell for each reason
     for k in np.flatnonzero(~keep):
-        _check_one_table(rows, k, places, names, values)
+        _check_one_table(table.header, rows, k, places, values)
         j = np.isnan(values[k]).argmax()
         reason = _("Left out, as {name!r} is empty", name=names[j])
         if label(found[j].cells[k]):
             reason = _("Left out, as {name!r} is not a number", name=names[j])
+        examples.setdefault(reason, label(found[j].cells[k]))
         notes[reason].append(rows[k][0])
     for k in _totals(values, keep):
         if _unlabelled(rows, k, places, values, marks[0]):
@@ -55,7 +62,8 @@ def read_table(
             notes[_("Left out, as an unlabelled total of the other rows")].append(rows[k][0])
         else:
             notes[_("Kept, but looks like the total of the other rows")].append(rows[k][0])
-    report = _report(notes, rows)
+    _point_out(rows, keep, values, names, places, notes)
+    report = _report(notes, examples)
     if not keep.any():
         raise ValueError(
             "\n".join([_("No row has a number in each of {names}.", names=names), *report])
@@ -65,20 +73,25 @@ def read_table(
     return values[keep, : len(inputs)], values[keep, len(inputs) :]
 
 
-def _place(header: list[str], name: str, columns: dict[str, int]) -> int:
-    alike = [k for k, cell in enumerate(header) if key(cell) == key(name)]
-    places = [k for k in alike if header[k] == name] or alike
-    if name in columns and columns[name] - 1 in alike:
-        return columns[name] - 1
-    if len(places) > 1 or name in columns:
+def _places(header: list[str], names: list[str], columns: dict[str, int]) -> list[int]:
+    places, repeated = [], {}
+    for name in names:
+        alike = [k for k, cell in enumerate(header) if key(cell) == key(name)]
+        best = [k for k in alike if header[k] == name] or alike
+        if name in columns:
+            best = [k for k in alike if k + 1 == columns[name]]
+        if len(best) != 1:
+            repeated[name] = [k + 1 for k in alike]
+        places += best
+    if repeated:
         message = _(
-            "The name {name!r} is repeated, in columns {places}. Choose with columns={choice}.",
-            name=name,
-            places=[k + 1 for k in alike],
-            choice={name: alike[0] + 1},
+            "A name is repeated in the header, at these positions: {places}. "
+            "Choose with columns={choice}.",
+            places=repeated,
+            choice=columns | {name: found[0] for name, found in repeated.items()},
         )
         raise ValueError(message)
-    return places[0]
+    return places
 
 
 def _data_rows(table: Sheet, last_line: int | None, notes: Notes) -> list[Row]:
@@ -138,6 +151,13 @@ def _decimal_marks(
                     choices |= {"."}  # the custom of such files, unless another column objects
             if choices == {"."} and "," in own["?"]:
                 notes[_("In {name!r}, commas were read as thousands separators", name=name)] = []
+            elif choices == {"."} and any(cell.isdigit() and len(cell) == 3 for cell in numeric):
+                notes[
+                    _(
+                        'In {name!r}, 1.234 was read as a decimal; for 1234, pass decimal=","',
+                        name=name,
+                    )
+                ] = []
         if own and len(choices) != 1:
             message = _(
                 "The decimal mark of {name!r} could be a point or a comma: it holds {cells}. "
@@ -151,18 +171,18 @@ def _decimal_marks(
 
 
 def _check_one_table(
-    rows: list[Row], k: Any, places: list[int], names: list[str], values: Array
+    header: list[str], rows: list[Row], k: Any, places: list[int], values: Array
 ) -> None:
     """Refuse to run on under a second header, whose columns may mean something else."""
     line, cells = rows[k]
     if not (0 < k < len(rows) - 1 and np.isnan(values[k]).all()):
         return
     ours = [key(cells[place]) for place in places]
-    if ours == list(map(key, names)) or not np.isfinite(values[k + 1]).all():
+    if list(map(key, cells)) == list(map(key, header)) or not np.isfinite(values[k + 1]).all():
         return
     words = all(any(map(str.isalpha, text)) for text in ours) and len(set(ours)) > 1
     apart = line - rows[k - 1][0] > 1 or np.isnan(values[k - 1]).all()
-    moved = set(map(key, names)) <= set(map(key, cells))
+    moved = {key(header[place]) for place in places} <= set(map(key, cells))
     if (moved or (words and apart)) and np.isfinite(values[:k]).all(axis=1).any():
         message = _(
             "Another table seems to start on line {line}. Pass last_line={last} to stop there.",
@@ -205,16 +225,34 @@ def _unlabelled(rows: list[Row], k: int, places: list[int], values: Array, mark:
     return bool(k == complete[-1] and len(complete) > 3 and _is_total(values)[k].all())
 
 
-def _report(notes: Notes, rows: Sequence[Row]) -> list[str]:
-    report, cells = [], dict(rows) if notes else {}
+def _point_out(
+    rows: list[Row], keep: Any, values: Array, names: list[str], places: list[int], notes: Notes
+) -> None:
+    """Mention kept rows that may not be samples: summaries, and codes for a missing value."""
+    told = {line for lines in notes.values() for line in lines}
+    kept = [rows[k] for k in np.flatnonzero(keep)]
+    for place in [k for k in range(len(rows[0][1]) if rows else 0) if k not in places][:4]:
+        labels = {cells[place] for _line, cells in kept}
+        words = {text for text in labels if isinstance(text, str) and text.strip("0123456789.,- ")}
+        if summaries := set(filter(SUMMARY.search, words)):
+            hits = [line for line, cells in kept if cells[place] in summaries]
+            if 2 * len(hits) < len(kept) and (new := [line for line in hits if line not in told]):
+                notes[_("Kept, but labelled as a total or an average")] += new
+                told.update(new)
+    for name, column in zip(names, values.T, strict=True):
+        coded = np.isin(column, [-99, -99.9, -99.99, -999, -999.9, -9999])
+        if coded.any() and (column[keep & ~coded] > column[coded].max() + 9).all():
+            note = _("Kept, but {name!r} may hold a code for a missing value", name=name)
+            notes[note] = [rows[k][0] for k in np.flatnonzero(coded & keep)]
+
+
+def _report(notes: Notes, examples: dict[str, str]) -> list[str]:
+    report = []
     for note, lines in notes.items():
+        if example := examples.get(note):
+            note += f" ({example[:40]!r})"
         if lines:
-            listed = ", ".join(map(str, lines[:20])) + ", …" * (len(lines) > 20)
-            note = _(
-                "{note}: line {lines} ({count} in all)", note=note, lines=listed, count=len(lines)
-            )
-            if lines[0] in cells:
-                first = " | ".join(filter(None, map(label, cells[lines[0]])))
-                note += f"\n    {lines[0]}: {first[:70]!r}"
+            listed = ", ".join(map(str, lines[:20])) + f", … ({len(lines)})" * (len(lines) > 20)
+            note = _("{note}: line {lines}", note=note, lines=listed)
         report.append(note)
     return report

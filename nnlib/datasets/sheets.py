@@ -10,8 +10,10 @@ from unicodedata import normalize
 from zipfile import ZipFile, is_zipfile
 
 import chardet
+import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook
 
+from nnlib.datasets.numerals import number
 from nnlib.language import _
 from nnlib.validation import check_option
 
@@ -40,6 +42,8 @@ def key(cell: Any) -> str:
 
 def open_sheet(path: Path, names: list[str], sheet: str | None, encoding: str | None) -> Sheet:
     _check_size(path, path.stat().st_size, LIMIT_MB)
+    if path.suffix.lower() in (".gz", ".zip"):
+        raise ValueError(_("{name} is compressed. Unpack it first.", name=path.name))
     in_workbook = path.suffix.lower() in (".xlsx", ".xlsm", ".xls")
     readings = _workbook(path, sheet) if in_workbook else _text(path, encoding)
     wanted, found, tops = set(map(key, names)), {}, {}
@@ -130,13 +134,18 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 def _unknown(names: list[str], rows: list[Sequence[Any]]) -> ValueError:
     def likeness(cells: Sequence[Any]) -> tuple[int, bool, int]:
         filled = [text for text in map(label, cells) if text]
-        words = sum(any(map(str.isalpha, text)) for text in filled)
+        words = sum(any(map(str.isalpha, text)) and not text[-1].isdigit() for text in filled)
+        numbers = any("." in text and not np.isnan(number(text, ".")) for text in filled)
         prose = len(filled) < 2 or filled[0].startswith("#")
-        return len(set(map(key, names)) & set(map(key, cells))), not prose, words
+        return len(set(map(key, names)) & set(map(key, cells))), not prose, words * (not numbers)
 
     header = [label(cell) for cell in max(rows, key=likeness, default=[]) if label(cell)]
     if not header:
-        return ValueError(_("No table found: the file is empty, or nothing separates its columns."))
+        return ValueError(
+            _(
+                "No table found. The file is empty, or its columns are not separated by commas, semicolons or tabs. Save it as CSV."
+            )
+        )
     missing = [name for name in names if key(name) not in map(key, header)]
     return ValueError(
         _("No column is named {missing}. The columns are {header}.", missing=missing, header=header)
