@@ -3,9 +3,13 @@
 A slope takes the output z = f(u), which the forward pass has already computed.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from nnlib.validation import Array
+
+Curve = Callable[[Array], Array]
 
 
 def identity(u: Array) -> Array:
@@ -29,8 +33,8 @@ def relu(u: Array) -> Array:
     return np.maximum(u, 0.0)
 
 
-def relu_slope(z: Array) -> Array:
-    return z > 0.0
+def relu_slope(z: Array) -> np.ndarray:
+    return z > 0.0  # True and False multiply as 1 and 0
 
 
 def log_softmax(u: Array) -> Array:
@@ -43,5 +47,5 @@ def softmax(u: Array) -> Array:
     return np.exp(log_softmax(u))
 
 
-ACTIVATIONS = {"tanh": np.tanh, "sigmoid": sigmoid, "relu": relu}
-SLOPES = {"tanh": tanh_slope, "sigmoid": sigmoid_slope, "relu": relu_slope}
+ACTIVATIONS: dict[str, Curve] = {"tanh": np.tanh, "sigmoid": sigmoid, "relu": relu}
+SLOPES: dict[str, Curve] = {"tanh": tanh_slope, "sigmoid": sigmoid_slope, "relu": relu_slope}

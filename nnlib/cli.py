@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from nnlib.language import LANGUAGES, _, use_language
@@ -55,6 +56,25 @@ def keep_pictures(model: dict[str, Any], **_context: Any) -> None:
                     output["data"].pop(WIDGET, None)
 
 
+def launch(folder: Path, first: str, slides: bool, for_jupyter: list[str]) -> None:
+    """Run JupyterLab on `folder` until it is stopped. Its token and address are left to it."""
+    from jupyterlab.labapp import LabApp
+
+    settings = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{first}",
+        f"--LabApp.app_settings_dir={PACKAGE / 'lab' / ('slides' if slides else 'study')}",
+        "--ContentsManager.pre_save_hook=nnlib.cli.keep_pictures",
+    ]
+    sys.stdout.flush()
+    with TemporaryDirectory() as scratch:
+        if slides:  # or JupyterLab would remember, and open everything as slides from now on
+            settings += [
+                f"--LabApp.{kind}_dir={scratch}" for kind in ("user_settings", "workspaces")
+            ]
+        LabApp.launch_instance(settings + for_jupyter)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="nnlib", allow_abbrev=False)
     start = parser.add_subparsers(required=True, metavar="start").add_parser(
@@ -64,6 +84,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     start.add_argument("dir", nargs="?", type=Path, default="my-lessons", help="(my-lessons)")
     start.add_argument("--lang", choices=LANGUAGES, default="en", help="the edition to open (en)")
+    lessons = {path.name[:2]: path.name for path in sorted(lessons_folder().glob("[0-9]*.ipynb"))}
+    start.add_argument(
+        "--lesson", type=lambda text: text.zfill(2), choices=lessons, default="00", metavar="NN",
+        help="the lesson to open (00)",
+    )  # fmt: skip
+    start.add_argument("--slides", action="store_true", help="present it as slides")
     start.add_argument("--no-launch", action="store_true", help="copy only")
     options, for_jupyter = parser.parse_known_args(arguments)
     if unknown := [word for word in for_jupyter if "." not in word.partition("=")[0]]:
@@ -79,14 +105,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print(_("These differ from the shipped ones and were kept. Rename one to get a new copy:"))
         print(*(f"  {name}" for name in differing), sep="\n")
     if not options.no_launch:
-        from jupyterlab.labapp import LabApp
-
-        first = f"{'' if options.lang == 'en' else options.lang + '/'}00_start_here.ipynb"
-        settings = [
-            f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{first}",
-            "--ContentsManager.pre_save_hook=nnlib.cli.keep_pictures",
-            f"--LabApp.app_settings_dir={PACKAGE / 'lab'}",
-        ]
-        sys.stdout.flush()
-        LabApp.launch_instance(settings + for_jupyter)
+        edition = "" if options.lang == "en" else f"{options.lang}/"
+        launch(folder, edition + lessons[options.lesson], options.slides, for_jupyter)

@@ -39,7 +39,7 @@ def as_numbers(values: Any, name: str) -> Array:
                 )
                 raise ValueError(message)
     if hasattr(values, "_mask") and isinstance(values, np.ma.MaskedArray):
-        return np.asarray(values.astype(float).filled(np.nan))
+        return np.asarray(np.ma.filled(values.astype(float), np.nan))
     return array.astype(float, copy=False)
 
 

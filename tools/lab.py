@@ -49,7 +49,7 @@ class Lab:
         path = f"lab/tree/{name}?reset&" if name else "?"
         self.page.goto(f"{self.server['url']}{path}token={self.server['token']}")
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
 
     def command(self, name: str) -> None:

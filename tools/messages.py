@@ -17,7 +17,17 @@ BLOCK = re.compile(r"```.*?```|\$\$.*?\$\$|\S(?:[^\n]|\n(?!\n))*", re.DOTALL)
 WORD = re.compile(r"[A-Za-z]{2}")
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 # Strings that are names in the program, and not text for a reader.
-NAMING_CALLS = {"check", "load", "query", "split", "agg", "Symbol", "plot", "semilogy"}
+NAMING_CALLS = {
+    "check",
+    "load",
+    "query",
+    "split",
+    "agg",
+    "Symbol",
+    "plot",
+    "semilogy",
+    "set_option",
+}
 NAMING_KEYWORDS = {"color", "colors", "loc", "activation", "solver", "output", "all"}
 
 

@@ -121,7 +121,7 @@ def main(force: bool) -> None:
             f"Edited by hand, so nothing was generated: {', '.join(edited)} in {EDITION}.\n"
             "Move the edits into translations/ja, then run: python -m tools.translate --force"
         )
-    found = []
+    found: list[str] = []
     for path, template in templates().items():
         catalogue = load(path)
         catalogue.update(template, update_creation_date=False)  # marks changed messages fuzzy

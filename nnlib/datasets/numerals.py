@@ -66,8 +66,8 @@ class Column:
         if joined.count(b"\0") >= max(len(self.texts), 1):
             raise ValueError(_("The file holds NUL characters, so it is damaged or not text."))
         # Every digit becomes 1, except a leading 0, which rules out a thousands separator.
-        forms = joined.translate(bytes.maketrans(b"23456789", b"1" * 8))
-        forms = forms.replace(b"10", b"11").replace(b"10", b"11").split(b"\0")
+        masked = joined.translate(bytes.maketrans(b"23456789", b"1" * 8))
+        forms = masked.replace(b"10", b"11").replace(b"10", b"11").split(b"\0")
         self.forms = pd.factorize(np.array(forms[: len(self.texts)], dtype=object))[0]
         self.examples = list(self.cells[self.texts[np.unique(self.forms, return_index=True)[1]]])
 

@@ -143,7 +143,8 @@ def _unknown(names: list[str], rows: list[Sequence[Any]]) -> ValueError:
     if not header:
         return ValueError(
             _(
-                "No table found. The file is empty, or its columns are not separated by commas, semicolons or tabs. Save it as CSV."
+                "No table found. The file is empty, or its columns are not "
+                "separated by commas, semicolons or tabs. Save it as CSV."
             )
         )
     missing = [name for name in names if key(name) not in map(key, header)]

@@ -45,7 +45,8 @@ CAUSES = {
     "star_for_matmul": N_("You multiply entry by entry (*) where a sum of products is needed."),
     "matmul_for_star": N_("You take a matrix product where entries should multiply one by one."),
     "wrong_axis": N_(
-        "The wrong axis is summed or left over. Axis 0 counts samples, and is all that plain sum() adds."
+        "The wrong axis is summed or left over. Axis 0 counts samples, and is "
+        "all that plain sum() adds."
     ),
     "mixed_up_axes": N_("This works only when all sizes are equal, so two axes are mixed up."),
     "not_summed": N_("A sum is missing: several numbers remain where their total is wanted."),
@@ -55,7 +56,8 @@ CAUSES = {
     "broadcast": N_("Shapes (n, 1) and (n,) broadcast: every output meets every target."),
     "averaged_first": N_("You average or sum over the batch before multiplying, not after."),
     "one_sample": N_(
-        "Only one sample of the batch counts. Look for a fixed index, an early return or an overwritten total."
+        "Only one sample of the batch counts. Look for a fixed index, an early "
+        "return or an overwritten total."
     ),
     "skipped_sample": N_("The first or last sample is left out. Indices run from 0 to n − 1."),
     "one_output": N_("Only one output counts, and the formula covers all of them."),
@@ -84,6 +86,7 @@ CAUSES = {
     "only_correction": N_("That is the change in the weight, not its new value."),
     "step_count": N_("The number of updates is wrong."),
     "one_sided": N_("You nudge to one side only. A central difference uses both."),
+    "exact_slope": N_("That is the true slope. The question asks for the estimate."),
     "half_interval": N_("The two points lie 2h apart, not h."),
     "integer_nudge": N_("The nudge is stored in an integer array, which cuts it off."),
     "not_relative": N_("The difference is not divided by the sizes of the two gradients."),
@@ -102,11 +105,12 @@ CAUSES = {
     "leaked_scale": N_("The scale comes from the new rows. It must come from training rows alone."),
     "unexplained_share": N_("That is the share left unexplained, not the share explained."),
     "overflow": N_(
-        "exp overflows on large sums. Adding one number to a whole row changes nothing."
+        "exp overflows on large sums. Shifting a whole row by a constant changes nothing."
     ),
     "missing_exp": N_("The sums are not passed through exp."),
     "missing_log": N_("The probabilities are not passed through log."),
     "needless_half": N_("The ½ belongs to our loss. The RMSE has none."),
+    "remaining_share": N_("That is the share of the error that remains, not the share removed."),
     "wrong_base": N_("The gain is a share of the baseline's error, not of the model's."),
     "not_percent": N_("That is a fraction, and the question asks for a percentage."),
     "damped_everywhere": N_("μ is added to every entry, not only to the diagonal."),
@@ -115,7 +119,8 @@ CAUSES = {
     "missing_damping": N_("The damping μ is missing from the diagonal."),
     # Python
     "changed_arguments": N_(
-        "Your function changes an argument, and so the caller's data. Operators such as -= work in place."
+        "Your function changes an argument, and so the caller's data. Operators "
+        "such as -= work in place."
     ),
     "ignored_argument": N_("One of the arguments has no effect on your result."),
     "constant_answer": N_("Your result does not depend on the values passed in."),

@@ -112,7 +112,7 @@ def _wrong(
         reread = _("Reread equation {number}.", number=exercise.reread)
     else:
         reread = _("Reread lesson {number}.", number=exercise.reread)
-    text = " ".join([_("Not yet."), *sentences, reread])
+    text = " ".join([_("Not yet."), *sentences, reread]).replace("。 ", "。")
     return Verdict("wrong", "+".join(causes) or None, f"{text}\n\n{detail}".strip())
 
 
@@ -136,7 +136,7 @@ def _judge_value(exercise: Exercise, case: Case, answer: Any) -> Verdict:
     tiny = exercise.cases[0]
     expected, slipped = _predict(exercise, right, tiny), None
     if len(found) == 1:
-        slipped = _predict(exercise, *found.values(), tiny)
+        slipped = _predict(exercise, next(iter(found.values())), tiny)
     intro = _("You answered {value}. The same question with other numbers:", value=show(got[0]))
     table = comparison(exercise, tiny, slipped, expected, _("your way"))
     return _wrong(exercise, list(found) if slipped else [], f"{intro}\n{table}")
@@ -212,12 +212,11 @@ class _Suspect:
         if self.complete and (scale := self.scale(exercise.right)):
             return scale[0], (), scale[1]
         candidates = [*listed(exercise), *generic(exercise)]
-        for cause, f in candidates:
-            if all(_same([np.squeeze(y)], self.at(f, c, np.squeeze)) for c, y in self.results):
-                if cause in exercise.mistakes or not self.only_reshaped():
-                    return [cause], (), ""
         if self.only_reshaped():
             return ["wrong_shape"], (), ""
+        for cause, f in candidates:
+            if all(_same([np.squeeze(y)], self.at(f, c, np.squeeze)) for c, y in self.results):
+                return [cause], (), ""
         for flip in np.asarray, np.transpose:
             for cause, f in candidates:
                 if (scale := self.scale(f, flip)) and (scale[0] or scale[1]):

@@ -90,7 +90,8 @@ exercise("rss", "(1)", rss, BATCH, factors="½n", **NOT_SQUARES,
     wrong_axis=lambda y, t: ((y - t) ** 2).mean(axis=0) / 2,
     square_root=[*(lambda y, t, k=k: sqrt(k * rss(y, t)) for k in (1, 2)),
                  *(lambda y, t, k=k: sqrt(k * np.mean((y - t) ** 2)) for k in (1, 0.5)),
-                 lambda y, t: norm(y - t) / 2 / len(y), half_mean(lambda y, t: norm(y - t, axis=1))],
+                 lambda y, t: norm(y - t) / 2 / len(y),
+                 half_mean(lambda y, t: norm(y - t, axis=1))],
     missing_brackets=[half_mean(lambda y, t: y - t**2), half_mean(lambda y, t: y**2 - t)],
     matmul_for_star=[lambda y, t: (y - t).T @ (y - t) / 2 / len(y),
                      lambda y, t: (y - t) @ (y - t).T / 2 / len(y),
@@ -135,7 +136,8 @@ exercise("tanh_layer_grad", "(12)", lambda x, y, t: outer((y - t) * (1 - y**2), 
     missing_slope=lambda x, y, t: outer(y - t, x),
     slope_of_output=lambda x, y, t: outer((y - t) * (1 - tanh(y) ** 2), x),
     wrong_slope=[lambda x, y, t, f=f: outer((y - t) * f(y), x) for f in (
-        lambda y: y * (1 - y), lambda y: 1 - y, lambda y: 1 - (y / 5) ** 2, lambda y: (1 - y) ** 2)],
+        lambda y: y * (1 - y), lambda y: 1 - y,
+        lambda y: 1 - (y / 5) ** 2, lambda y: (1 - y) ** 2)],
     missing_input=lambda x, y, t: (y - t) * (1 - y**2),
     star_for_matmul=lambda x, y, t: x * (y - t) * (1 - y**2))
 
@@ -177,7 +179,7 @@ exercise("update", "(14)", update, UPDATE,
 exercise("difference_by_hand", "06", lambda w, h: ((w + h) ** 3 - (w - h) ** 3) / (2 * h),
     dict(w="", h=":rate"), by_hand=dict(w=2, h=1),
     one_sided=[lambda w, h, s=s: ((w + s * h) ** 3 - w**3) / (s * h) for s in (1, -1)],
-    half_interval=lambda w, h: ((w + h) ** 3 - (w - h) ** 3) / h)
+    exact_slope=lambda w, h: 3 * w**2, half_interval=lambda w, h: ((w + h) ** 3 - (w - h) ** 3) / h)
 exercise("slope_along", "06", lambda f, w, v, h: (f(w + h * v) - f(w - h * v)) / (2 * h),
     dict(f=bumpy, w="i", v="i", h=":rate"),
     one_sided=[lambda f, w, v, h, s=s: (f(w + s * h * v) - f(w)) / (s * h) for s in (1, -1)],

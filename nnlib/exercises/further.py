@@ -79,7 +79,8 @@ exercise("clinic_ceiling", "(17)", lambda x, **w: network.forward(tuple(w.values
     missing_activation=lambda x, w1, b1, w2, b2: (x @ w1.T + b1) @ w2.T + b2,
     missing_bias=[lambda x, w1, b1, w2, b2: tanh(x @ w1.T + b1) @ w2.T,
                   lambda x, w1, b1, w2, b2: tanh(x @ w1.T) @ w2.T + b2])
-exercise("clinic_zeros", "08", lambda hidden, inputs: np.arange(hidden * inputs).reshape(hidden, -1),
+exercise("clinic_zeros", "08",
+    lambda hidden, inputs: np.arange(hidden * inputs).reshape(hidden, -1),
     dict(hidden="h:size", inputs="i:size"), parts=(N_("shape"), N_("number of different rows")),
     observe=lambda w: (np.shape(w), len(np.unique(np.asarray_chkfinite(w), axis=0))),
     identical_units=lambda hidden, inputs: np.zeros((hidden, inputs)),
@@ -97,7 +98,7 @@ exercise("clinic_slope", "(18)", lambda z: 1 - z**2, dict(z="nh:unit"),
 # 12
 exercise("gain_by_hand", "12", lambda baseline, model: 100 * (1 - model / baseline),
     dict(baseline=":positive", model=":rate"), by_hand=dict(baseline=8, model=6),
-    unexplained_share=lambda baseline, model: 100 * model / baseline,
+    remaining_share=lambda baseline, model: 100 * model / baseline,
     wrong_base=lambda baseline, model: 100 * (baseline / model - 1),
     not_percent=lambda baseline, model: 1 - model / baseline)
 exercise("outside_range", "12",

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.collections import PolyCollection
 
-from nnlib.activations import ACTIVATIONS, SLOPES, relu, sigmoid, sigmoid_slope
+from nnlib.activations import ACTIVATIONS, SLOPES, sigmoid, sigmoid_slope
 from nnlib.figures.diagrams import CEILING, soft_ceiling
 from nnlib.figures.scene import BLUE, GREEN, GREY, ORANGE, PALE, Scene, legend
 from nnlib.gradcheck import numerical_grad
@@ -108,7 +108,7 @@ def step_error() -> Scene:
     grid, exponents = np.linspace(-2, 2, 101), np.arange(-15, 1)
 
     def draw(exponent: int, w: float, activation: str) -> str:
-        f = {"tanh": np.tanh, "relu": relu}[activation]
+        f = ACTIVATIONS[activation]
         exact = float(SLOPES[activation](f(np.array([w])))[0])
         slopes = [numerical_grad(lambda v: f(v)[0], [w], 10.0**e)[0] for e in exponents]
         errors = np.abs(np.array(slopes) - exact)

@@ -86,13 +86,14 @@ class Scene(Figure):
         """The picture. Axes, ticks and labels are rendered on the first call only."""
         layer = [*sorted(self._moving, key=Artist.get_zorder), self.readout]
         if self._backdrop is None:
-            mpl.artist.setp(layer, visible=False)
+            for artist in layer:
+                artist.set_visible(False)
             self._agg.draw()
             self._backdrop = self._agg.copy_from_bbox(self.bbox)
-            mpl.artist.setp(layer, visible=True)
             self.set_layout_engine("none")
         self._agg.restore_region(self._backdrop)
         for artist in layer:
+            artist.set_visible(True)
             self.draw_artist(artist)
         file = BytesIO()
         pixels = Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")

@@ -72,9 +72,9 @@ def tables() -> None:
                 numbers = np.random.default_rng(0).normal(0, 500, size=(n, 8)).round(2)
                 frame, path = pd.DataFrame(numbers, columns=list("abcdefgé")), Path(folder, name)
                 excel = name.endswith("xlsx")
-                (frame.to_excel if excel else frame.to_csv)(path, index=False, **options)  # type: ignore[operator]
+                (frame.to_excel if excel else frame.to_csv)(path, index=False, **options)
                 ours = partial(read_table, path, ["a", "b", "c"], ["d"])
-                theirs = partial(pd.read_excel if excel else pd.read_csv, path, **options)  # type: ignore[arg-type]
+                theirs = partial(pd.read_excel if excel else pd.read_csv, path, **options)
                 a, b = race(ours, theirs, rounds=1 if excel else 3)
                 tracemalloc.start()
                 ours()
