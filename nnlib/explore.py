@@ -18,8 +18,8 @@ class Explorer:
 
     def __init__(self, scene: figures.Scene, play: str = "", **controls: Any) -> None:
         self.scene, self.controls = scene, controls
-        self.image = widgets.Image(value=scene.png(), layout={"width": "900px"})
-        self.image.layout.max_width = "100%"
+        width, height = scene.canvas.get_width_height()  # fixed, so the page never reflows
+        self.image = widgets.Image(value=scene.png(), width=width, height=height)
         for name, control in controls.items():
             control.value = scene.state[name]
             control.style.description_width = "initial"

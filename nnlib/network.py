@@ -47,9 +47,14 @@ def output_layer(u: Array, t: Array, output: str = "identity") -> tuple[float, A
     return loss(u, t), rss_grad(f(u), t)
 
 
+def gather(delta: Array, w: Array) -> Array:
+    """δ @ w. One output leaves nothing to add up, and then `*` is faster on a large batch."""
+    return delta * w if len(w) == 1 and delta.size * w.size > 50_000 else delta.dot(w)
+
+
 def hidden_delta(delta: Array, w: Array, z: Array, activation: str = "tanh") -> Array:
     """Equation (18): gather δ back along the weights, then multiply by the slope."""
-    gathered: Array = delta.dot(w)
+    gathered = gather(delta, w)
     gathered *= SLOPES[activation](z)
     return gathered
 

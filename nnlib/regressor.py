@@ -24,6 +24,7 @@ STEPS = 20_000  # updates that SGD and Adam get when `epochs` is not given
 LM_ITERATIONS = 100
 DIVERGED = 1e4  # a loss this many times the starting one is not coming back
 PROGRESS_AFTER = 2.0  # seconds
+BLOCK = 2**16  # hidden outputs that `predict` computes at once; this many stay in the cache
 
 
 @dataclass(eq=False)
@@ -99,7 +100,7 @@ class TwoLayerRegressor:
                 fitted=self.n_features_in_,
             )
             raise ValueError(message)
-        size = solvers.BLOCK // len(self.weights_[1]) + 1  # memory must not grow as rows × hidden
+        size = BLOCK // len(self.weights_[1]) + 1  # memory must not grow as rows × hidden
         blocks = [
             forward(self.weights_, self._x_scale.apply(inputs[k : k + size]), self._activation)[1]
             for k in range(0, len(inputs), size)
@@ -149,6 +150,9 @@ class TwoLayerRegressor:
 
     def _train(self, x: Array, t: Array) -> tuple[Weights, list[float]]:
         """Follow the run to its end, watching for divergence and showing progress."""
+        # Once glibc has freed a block this large, it keeps the memory of smaller ones. Otherwise
+        # every step on a large batch returns its arrays to the system, and takes twice as long.
+        np.empty(30_000_000, dtype=np.uint8)
         weights, run, epochs = self._start(x, t)
         sample = slice(None, None, len(x) // 500 + 1)
 

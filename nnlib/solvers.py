@@ -23,7 +23,6 @@ Decay = float | Literal["auto"]
 
 PRIOR = 1.2  # chosen on held-out error; see docs/performance.md
 FEW_ROWS = 10  # with fewer, none can be spared to measure the noise
-BLOCK = 2**14  # hidden outputs computed at once: this many stay in the processor's cache
 LM_LIMIT_MB = 250
 
 
@@ -40,18 +39,6 @@ def batches(x: Array, t: Array, size: int, rng: np.random.Generator) -> list[tup
         order = rng.permutation(len(x))
         x, t = x.take(order, axis=0), t.take(order, axis=0)
     return [(x[k : k + size], t[k : k + size]) for k in range(0, len(x), size)]
-
-
-def gradient(weights: Weights, x: Array, t: Array, activation: str) -> tuple[float, Array]:
-    """A batch's loss and flat gradient. A large batch is the weighted mean of its two halves."""
-    n = len(x)
-    if n == 1 or n * len(weights[1]) <= BLOCK:
-        loss, grads = loss_and_grads(weights, x, t, activation)
-        return loss, np.concatenate(grads, axis=None)
-    k = n // 2
-    loss_a, grad_a = gradient(weights, x[:k], t[:k], activation)
-    loss_b, grad_b = gradient(weights, x[k:], t[k:], activation)
-    return (k * loss_a + (n - k) * loss_b) / n, k / n * grad_a + (n - k) / n * grad_b
 
 
 def decay_mask(weights: Weights) -> Array:
@@ -92,8 +79,8 @@ def sgd(
     for _epoch in range(epochs):
         total = 0.0
         for xb, tb in batches(x, t, batch_size, rng):
-            loss, grad = gradient(weights, xb, tb, activation)
-            flat -= learning_rate * grad
+            loss, grads = loss_and_grads(weights, xb, tb, activation)
+            flat -= learning_rate * np.concatenate(grads, axis=None)
             total += loss * len(xb)
         yield total / len(x), weights
 
@@ -115,7 +102,8 @@ def adam(
     for epoch, (strength, xs, ts) in enumerate(plan):
         decay, total, parts = strength * mask, 0.0, batches(xs, ts, batch_size, rng)
         for k, (xb, tb) in enumerate(parts):
-            loss, grad = gradient(weights, xb, tb, activation)
+            loss, grads = loss_and_grads(weights, xb, tb, activation)
+            grad = np.concatenate(grads, axis=None)
             if strength:
                 grad += decay * flat
             rate = learning_rate

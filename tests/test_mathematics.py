@@ -144,3 +144,10 @@ def test_importing_and_fitting_load_only_numpy():
         " - sys.stdlib_module_names - {'numpy'})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{'nnlib'}"
+
+
+@pytest.mark.parametrize(("n", "m"), [(5, 1), (600, 1), (600, 3)])
+def test_gather_is_the_matrix_product(n, m):
+    rng = np.random.default_rng(0)
+    delta, w = rng.normal(size=(n, m)), rng.normal(size=(m, 100))
+    assert np.allclose(network.gather(delta, w), delta @ w)

@@ -62,8 +62,8 @@ def test_constant_columns_train():
 
 
 def test_prediction_is_the_same_in_blocks():
-    model, x = quick().fit(X, T), np.linspace(-2, 2, 9000)
-    assert model.predict(x)[[0, 7000, -1]] == pytest.approx(model.predict(x[[0, 7000, -1]]))
+    model, x = quick().fit(X, T), np.linspace(-2, 2, 20_000)
+    assert model.predict(x)[[0, 9000, -1]] == pytest.approx(model.predict(x[[0, 9000, -1]]))
 
 
 @pytest.mark.parametrize(

@@ -74,11 +74,3 @@ def test_lm_refuses_a_large_jacobian_before_building_it(monkeypatch):
     monkeypatch.delattr(solvers, "jacobian")
     with pytest.raises(ValueError, match=r"limit is 250 MB.*adam"):
         TwoLayerRegressor(solver="lm").fit(np.ones((100_000, 8)), np.ones(100_000))
-
-
-def test_a_batch_split_for_the_cache_has_the_same_gradient(monkeypatch):
-    weights = network.initial_weights(2, 5, 3, np.random.default_rng(1))
-    loss, grad = solvers.gradient(weights, X, T, "tanh")
-    monkeypatch.setattr(solvers, "BLOCK", 3)
-    split_loss, split_grad = solvers.gradient(weights, X, T, "tanh")
-    assert split_loss == pytest.approx(loss) and split_grad == pytest.approx(grad)
