@@ -22,7 +22,8 @@ from nnlib.validation import Array, as_pair, as_table, check_count, check_option
 
 STEPS = 20_000  # updates that SGD and Adam get when `epochs` is not given
 LM_ITERATIONS = 100
-DIVERGED = 1e4  # a loss this many times the starting one is not coming back
+# A run has diverged if its loss reaches, or ends at, this many times the starting one.
+DIVERGED_DURING, DIVERGED_AT_END = 1e4, 100
 PROGRESS_AFTER = 2.0  # seconds
 BLOCK = 2**16  # hidden outputs that `predict` computes at once; this many stay in the cache
 
@@ -159,7 +160,8 @@ class TwoLayerRegressor:
         def sample_loss() -> float:
             return rss(forward(weights, x[sample], self.activation)[1], t[sample])
 
-        ceiling = DIVERGED * (sample_loss() + rss(np.zeros_like(t), t))
+        start = sample_loss() + rss(np.zeros_like(t), t)
+        ceiling = DIVERGED_DURING * start
         curve: list[float] = []
         bar, show_at = None, time.monotonic() + PROGRESS_AFTER
         with ExitStack() as stack:
@@ -174,7 +176,7 @@ class TwoLayerRegressor:
 
                     bar = stack.enter_context(tqdm(total=epochs, initial=len(curve), leave=False))
         # An epoch's loss is measured before its last update, so look once more.
-        if not all(loss < ceiling for loss in [*curve[-1:], sample_loss()]):
+        if (curve and not curve[-1] < ceiling) or not sample_loss() < DIVERGED_AT_END * start:
             message = _(
                 "Training diverged in epoch {epoch}: the loss blew up. Lower the learning rate "
                 "(learning_rate={rate}) and check the scaling of x and t (standardize={on}).",

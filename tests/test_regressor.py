@@ -112,7 +112,7 @@ def test_predicting_needs_a_fit_with_the_same_features():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("rate", "epochs"), [(5, 300), (5, 5), (1e6, 1), (1e300, 3)])
+@pytest.mark.parametrize(("rate", "epochs"), [(5, 300), (5, 5), (5, 2), (1e6, 1), (1e300, 3)])
 @pytest.mark.parametrize("activation", ["tanh", "relu"])
 def test_divergence_is_an_error_that_keeps_the_earlier_fit(activation, rate, epochs):
     model = quick().fit(X, T)

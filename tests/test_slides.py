@@ -10,7 +10,8 @@ NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 FAULTS = """() => [...document.querySelectorAll(".jp-Deck .jp-deck-mod-visible")].flatMap(cell => {
     const box = cell.getBoundingClientRect(), faults = [];
     if (box.top < 0 || box.bottom > innerHeight) faults.push("too tall");
-    const parts = ".cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown, mjx-container[display]";
+    const parts = ".cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown,"
+        + "mjx-container[display]";
     if ([...cell.querySelectorAll(parts)].some(e => e.scrollWidth > e.clientWidth + 2))
         faults.push("too wide");
     const prose = cell.querySelector(".jp-RenderedMarkdown")?.cloneNode(true);
