@@ -176,3 +176,12 @@ def test_random_numbers_survive_either_convention(read, seed):
     table = (np.random.default_rng(seed).lognormal(5, 4, (9, 2)) - 100).round(2).tolist()
     text = "a;b\n" + "".join(f"{a:,.2f};{b:,.2f}\n" for a, b in table)
     assert read(text) == read(text.translate(str.maketrans(".,", ",."))) == table
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1252", ("Größe", "Gewicht")), ("cp932", ("年", "x")), ("cp932", ("ｱｸｾｽ数", "x"))],
+)
+def test_one_telling_word_among_many_digits(read, encoding, names):
+    text = ";".join(names) + "".join(f"\r\n{k},5;{k * k}" for k in range(60))
+    assert read(text, encoding, names)[-1] == [59.5, 3481]

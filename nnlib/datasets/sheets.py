@@ -20,7 +20,8 @@ from nnlib.validation import check_option
 LIMIT_MB = 50
 UNPACKED_LIMIT_MB = 250
 HEADER_WITHIN = 1000  # rows
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+LEGACY = ["cp932", "cp1252"]
 Row = tuple[int, Sequence[Any]]  # the line number, counted from 1, and the cells
 
 
@@ -45,7 +46,7 @@ def open_sheet(path: Path, names: list[str], sheet: str | None, encoding: str | 
     if path.suffix.lower() in (".gz", ".zip"):
         raise ValueError(_("{name} is compressed. Unpack it first.", name=path.name))
     in_workbook = path.suffix.lower() in (".xlsx", ".xlsm", ".xls")
-    readings = _workbook(path, sheet) if in_workbook else _text(path, encoding)
+    readings = _workbook(path, sheet) if in_workbook else _text(path, names, encoding)
     wanted, found, tops = set(map(key, names)), {}, {}
     for name, rows in readings.items():
         tops[name] = top = list[Row]()
@@ -98,17 +99,19 @@ def _workbook(path: Path, sheet: str | None) -> dict[str, Iterator[Row]]:
         raise ValueError(message) from None
 
 
-def _text(path: Path, encoding: str | None) -> dict[str, Iterator[Row]]:
+def _text(path: Path, names: list[str], encoding: str | None) -> dict[str, Iterator[Row]]:
     """One lazy reading of the text for each separator that it might use."""
     data = path.read_bytes()
+    # A table of digits gives chardet little to go on, so the requested names narrow its choice.
+    top = data[:200_000].lower()
+    legacy = [e for e in LEGACY if all(n.encode(e, "replace").lower() in top for n in names)]
+    options: dict[str, Any] = {
+        "include_encodings": UNICODE + (legacy or LEGACY),
+        "no_match_encoding": (legacy or LEGACY)[0],
+        "max_bytes": len(data) + 1,
+    }
     try:
-        guess = (
-            encoding
-            or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)[
-                "encoding"
-            ]
-        )
-        text = data.decode(guess or "unknown")
+        text = data.decode(encoding or chardet.detect(data, **options)["encoding"] or "unknown")
     except (UnicodeError, LookupError):
         message = _(
             "{name} is not text in a known encoding. Save it as CSV UTF-8, or pass encoding=.",
