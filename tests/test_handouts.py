@@ -1,8 +1,10 @@
 """The teacher's editions: solved lessons, and assignments marked by real nbgrader."""
 
+import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pytest
@@ -40,7 +42,9 @@ def test_nbgrader_gives_full_marks_for_solved_and_none_for_blank_or_wrong(name, 
     from nbgrader.api import Gradebook
 
     def nbgrader(*words):
-        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=tmp_path, check=True)
+        path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # it calls alembic
+        command = [sys.executable, "-m", "nbgrader", *words]
+        subprocess.run(command, cwd=tmp_path, env={**os.environ, "PATH": path}, check=True)
 
     lesson, assignment = ROOT / "notebooks" / f"{name}.ipynb", name.replace("/", "_")
     known = {task.name: task for task in tasks(read(lesson))}
