@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from nnlib.language import LANGUAGES, _, use_language
 
 PACKAGE = Path(__file__).parent
+JUPYTER_OPTION = re.compile(r"--(allow-root|no-browser|(port|\w+\.\w+)=.*)")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -80,7 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     start = parser.add_subparsers(required=True, metavar="start").add_parser(
         "start",
         help="copy the lessons to a working folder and open them",
-        epilog="Options of the form --Name.setting=value go to JupyterLab.",
+        epilog="--allow-root, --no-browser, --port=N and --Name.setting=value go to JupyterLab.",
     )
     start.add_argument("dir", nargs="?", type=Path, default="my-lessons", help="(my-lessons)")
     start.add_argument("--lang", choices=LANGUAGES, default="en", help="the edition to open (en)")
@@ -92,7 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     start.add_argument("--slides", action="store_true", help="present it as slides")
     start.add_argument("--no-launch", action="store_true", help="copy only")
     options, for_jupyter = parser.parse_known_args(arguments)
-    if unknown := [word for word in for_jupyter if "." not in word.partition("=")[0]]:
+    if unknown := [word for word in for_jupyter if not JUPYTER_OPTION.fullmatch(word)]:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     use_language(options.lang)
     folder = options.dir.expanduser().resolve()

@@ -105,10 +105,10 @@ def running_lab(*options: str) -> Iterator[Lab]:
         kinds += ["JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
         env = {**os.environ, **{f"{kind}_DIR": str(home / kind) for kind in kinds}}
         command = [sys.executable, "-c", "from nnlib.cli import main; main()", "start"]
-        command += [str(home / "lessons"), *options, "--ServerApp.open_browser=False"]
-        command += ["--LabApp.open_browser=False", "--LabApp.expose_app_in_browser=True"]
+        command += [str(home / "lessons"), *options, "--no-browser"]
+        command += ["--LabApp.expose_app_in_browser=True"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
-            command.append("--ServerApp.allow_root=True")
+            command.append("--allow-root")
         log = home / "server.log"
         with log.open("w") as file:
             server = subprocess.Popen(command, env=env, stdout=file, stderr=file)
