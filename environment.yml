@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - numpy>=2.0
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - jupyterlab>=4.2
   - ipywidgets>=8.1.3
   - sympy>=1.13
