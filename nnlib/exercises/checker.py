@@ -192,16 +192,13 @@ class _Suspect:
         self.exercise, self.answer, self.passed, self.part = exercise, answer, passed, part
         pairs = zip(exercise.cases, got, strict=True)
         self.results = [(case, value[part]) for case, value in pairs if isinstance(value, list)]
-        self.cases = [case for case, _value in self.results]
         self.got = got
-        self.complete = len(self.cases) == len(got)
+        self.complete = len(self.results) == len(got)
 
     def explain(self) -> tuple[list[str], tuple[str, ...], str]:
         """The causes, further ones to mention, and the ratio to the right answer if it is plain."""
         exercise = self.exercise
-        if len(self.cases) < 2 or all(
-            _same([y], self.at(exercise.right, c)) for c, y in self.results
-        ):
+        if len(self.results) < 2 or self.matches(exercise.right):
             return self.size_bound(), (), ""
         for cause, f in listed(exercise):
             if all(
@@ -212,10 +209,10 @@ class _Suspect:
         if self.complete and (scale := self.scale(exercise.right)):
             return scale[0], (), scale[1]
         candidates = [*listed(exercise), *generic(exercise)]
-        if self.only_reshaped():
+        if self.matches(exercise.right, np.ravel):
             return ["wrong_shape"], (), ""
         for cause, f in candidates:
-            if all(_same([np.squeeze(y)], self.at(f, c, np.squeeze)) for c, y in self.results):
+            if self.matches(f, np.squeeze):
                 return [cause], (), ""
         for flip in np.asarray, np.transpose:
             for cause, f in candidates:
@@ -226,13 +223,13 @@ class _Suspect:
                     return [cause], (*also, *["transposed"] * (flip is np.transpose)), ""
         return self.size_bound() or next(self.probed(), []), (), ""
 
-    def at(self, function: Function, case: Case, then: Function = np.asarray) -> Outcome:
+    def at(self, function: Function, case: Case, then: Function) -> Outcome:
         value = _predict(self.exercise, function, case)
         return [then(value[self.part])] if isinstance(value, list) else value
 
-    def only_reshaped(self) -> bool:
-        right = self.exercise.right
-        return all(_same([y.ravel()], self.at(right, c, np.ravel)) for c, y in self.results)
+    def matches(self, function: Function, then: Function = np.asarray) -> bool:
+        """Whether `function` gives the answer's results, once `then` is applied to both."""
+        return all(_same([then(y)], self.at(function, case, then)) for case, y in self.results)
 
     def scale(self, f: Function, flip: Function = np.asarray) -> tuple[list[str], str] | None:
         """Whether the answer is `f` times a factor that depends on the sizes alone."""
@@ -288,5 +285,5 @@ class _Suspect:
         if len(ignored) == 1:
             yield ["forgot_target" if ignored == ["t"] else "ignored_argument"]
         for cause, probe in exercise.probes.items():
-            if all(_same([y], self.at(partial(probe, self.answer), c)) for c, y in self.results):
+            if self.matches(partial(probe, self.answer)):
                 yield [cause]
