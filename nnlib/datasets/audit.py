@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nnlib.datasets.numerals import Column, witnesses
+from nnlib.datasets.numerals import Column, proven, witnesses
 from nnlib.datasets.sheets import Row, key, label
 from nnlib.language import _
 from nnlib.validation import Array
@@ -25,12 +25,15 @@ def check_one_table(
     line, cells = rows[k]
     if not (0 < k < len(rows) - 1 and np.isnan(values[k]).all()):
         return
-    ours = [key(cells[place]) for place in places]
-    if list(map(key, cells)) == list(map(key, header)) or not np.isfinite(values[k + 1]).all():
+    if not np.isfinite(values[k + 1]).all():
         return
+    keys, header_keys = list(map(key, cells)), list(map(key, header))
+    if keys == header_keys:
+        return
+    ours = [keys[place] for place in places]
     words = all(any(map(str.isalpha, text)) for text in ours) and len(set(ours)) > 1
     apart = line - rows[k - 1][0] > 1 or np.isnan(values[k - 1]).all()
-    moved = {key(header[place]) for place in places} <= set(map(key, cells))
+    moved = {header_keys[place] for place in places} <= set(keys)
     if (moved or (words and apart)) and np.isfinite(values[:k]).all(axis=1).any():
         message = _(
             "Another table seems to start on line {line}. Pass last_line={last} to stop there.",
@@ -75,9 +78,9 @@ def _unlabelled(rows: list[Row], k: int, places: list[int], values: Array, mark:
             column = [cells[place] for _line, cells in rows]
             if not label(cell):
                 gap |= all(label(column[other]) for other in complete if other != k)
-            elif not _is_total(
-                Column(column).numbers(next(iter(witnesses([cell]).keys() - {"?"}), mark))
-            )[k]:
+                continue
+            (own_mark,) = proven(witnesses([cell])) or {mark}
+            if not _is_total(Column(column).numbers(own_mark))[k]:
                 return False
     # Without a missing label to go by, 1, 2, 3 is more likely a series than a sum.
     if gap:

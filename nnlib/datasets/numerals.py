@@ -48,6 +48,11 @@ def witnesses(cells: Iterable[Any]) -> dict[str, str]:
     return found
 
 
+def proven(found: dict[str, str]) -> set[str]:
+    """The decimal marks that these witnesses leave in no doubt."""
+    return found.keys() - {"?"}
+
+
 def number(cell: Any, decimal: str) -> float:
     """One cell as a float, or NaN if it is not a number."""
     if not isinstance(cell, str):

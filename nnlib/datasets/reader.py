@@ -9,7 +9,7 @@ from unicodedata import normalize
 import numpy as np
 
 from nnlib.datasets.audit import Notes, check_one_table, drop_totals, point_out
-from nnlib.datasets.numerals import UNIT, Column, number, tidy, witnesses
+from nnlib.datasets.numerals import UNIT, Column, number, proven, tidy, witnesses
 from nnlib.datasets.sheets import Row, Sheet, key, label, open_sheet
 from nnlib.language import _
 from nnlib.validation import Array, check_option
@@ -44,10 +44,11 @@ def read_table(
     for k in np.flatnonzero(~keep).tolist():
         check_one_table(table.header, rows, k, places, values)
         j = np.isnan(values[k]).argmax()
-        reason = _("Left out, as {name!r} is empty", name=names[j])
-        if label(found[j].cells[k]):
+        if text := label(found[j].cells[k]):
             reason = _("Left out, as {name!r} is not a number", name=names[j])
-        examples.setdefault(reason, label(found[j].cells[k]))
+            examples.setdefault(reason, text)
+        else:
+            reason = _("Left out, as {name!r} is empty", name=names[j])
         notes[reason].append(rows[k][0])
     drop_totals(rows, keep, values, places, marks[0], notes)
     point_out(rows, keep, values, names, places, notes)
@@ -128,13 +129,11 @@ def _decimal_marks(
             raise ValueError(message)
         if any("(" in cell and tidy(cell).startswith("-") for cell in numeric):
             notes[_("In {name!r}, a number in brackets was read as negative", name=name)] = []
-        choices = {decimal} if decimal else own.keys() - {"?"}
+        choices = {decimal} if decimal else proven(own)
         if not choices and "?" in own:
-            choices = {mark for other in seen for mark in other} - {"?"}
+            choices = {mark for other in seen for mark in proven(other)}
             if not choices:
-                choices = witnesses(c for _line, row in table.rows[:1000] for c in row).keys() - {
-                    "?"
-                }
+                choices = proven(witnesses(c for _line, row in table.rows[:1000] for c in row))
                 if table.separator == "," or (table.separator != ";" and "," not in own["?"]):
                     choices |= {"."}  # the custom of such files, unless another column objects
             if choices == {"."} and "," in own["?"]:

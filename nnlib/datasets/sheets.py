@@ -122,10 +122,8 @@ def _text(path: Path, names: list[str], encoding: str | None) -> dict[str, Itera
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
-    reader, line = (
-        csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True),
-        1,
-    )
+    reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    line = 1
     try:
         for cells in reader:
             yield line, tuple(cells)  # the garbage collector skips tuples of text
