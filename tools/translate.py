@@ -7,7 +7,6 @@ import hashlib
 import json
 import sys
 from collections.abc import Iterator
-from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +45,7 @@ def load(path: Path) -> Catalog:
 
 def render(lesson: Path, lookup: Lookup) -> tuple[Any, dict[str, str]]:
     """The lesson with every message looked up, and any data file that it reads, likewise."""
-    notebook, files = deepcopy(read(lesson)), {}
+    notebook, files = read(lesson), {}
     for cell in notebook.cells:
         translate = translate_code if cell.cell_type == "code" else translate_markdown
         cell.source = translate(cell.source, lookup)
