@@ -1,6 +1,13 @@
-"""Printing that no stream's encoding can break."""
+"""Where output goes, and printing that no stream's encoding can break."""
 
 import sys
+from typing import Any
+
+
+def running_shell() -> Any:
+    """The IPython shell that is running this code, or None."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
 
 
 def say(text: str) -> None:

@@ -5,6 +5,8 @@ import time
 from contextlib import ExitStack
 from typing import Any
 
+from nnlib._support.console import running_shell
+
 SHOW_AFTER = 2.0  # seconds
 
 
@@ -27,11 +29,6 @@ class CellLine:
         self.handle.update({"text/plain": line} if line else {}, raw=True)
 
 
-def in_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
-
-
 class Progress(ExitStack):
     """Counts steps. It draws in a notebook or on a terminal, and never into a pipe or a log."""
 
@@ -48,6 +45,6 @@ class Progress(ExitStack):
         elif self.wanted and time.monotonic() > self.show_at:
             from tqdm import tqdm
 
-            file = CellLine() if in_notebook() else sys.stderr
+            file = CellLine() if hasattr(running_shell(), "kernel") else sys.stderr
             bar = tqdm(total=self.total, initial=self.done, file=file, leave=False, disable=None)
             self.bar = self.enter_context(bar)

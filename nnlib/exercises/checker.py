@@ -1,25 +1,22 @@
-"""Judge an answer by what it does. A cause is stated only if it reproduces the answer."""
+"""Judge an answer, and put what the rules found into words."""
 
 import warnings
-from collections.abc import Iterator
-from contextlib import redirect_stdout
-from copy import copy
 from dataclasses import dataclass
-from functools import partial
-from io import StringIO
 from typing import Any, Literal
 
 import numpy as np
 
+from nnlib._support.console import say
 from nnlib._support.language import _
-from nnlib._support.types import Array
-from nnlib.exercises.causes import CAUSES
-from nnlib.exercises.exercise import UNEQUAL, Case, Exercise, Function
-from nnlib.exercises.report import comparison, show
-from nnlib.exercises.slips import Slip, explain_ratio, generic, listed
-
-TOLERANCE = 1e-6  # relative to the largest entry; passes float32 and finite differences
-Outcome = list[Array] | Exception  # one array for each value returned
+from nnlib.exercises import by_hand, source
+from nnlib.exercises.attempt import Attempt, TooSlow
+from nnlib.exercises.declaration import Exercise
+from nnlib.exercises.mistakes import FACTORS, MESSAGES, PYTHON, REMARKS, REREAD
+from nnlib.exercises.notebook import variables_that_matter
+from nnlib.exercises.report import arguments_table, error_lines, results_table, show
+from nnlib.exercises.results import as_result
+from nnlib.exercises.rules import RULES, one_of
+from nnlib.exercises.trial import Finding, Findings, Trial
 
 
 @dataclass(frozen=True)
@@ -29,24 +26,11 @@ class Verdict:
     message: str
 
 
-class Fault(Exception):
-    """An answer ran but broke a rule. Its arguments are the cause's id and what to show."""
-
-
 def judge(exercise: Exercise, answer: Any) -> Verdict:
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         if exercise.by_hand is not None:
-            return _judge_value(exercise, Case({}, exercise.by_hand), answer)
-        if not callable(answer) and not _blank(answer):
-            return _wrong(exercise, ["not_a_function"], "")
-        first = _attempt(exercise, answer, exercise.cases[0])  # its prints show, once
-        if isinstance(first, NotImplementedError):
-            text = _(
-                "Not attempted yet. Your function returns nothing: write it, and end with return."
-            )
-            return Verdict("unattempted", None, text)
-        with redirect_stdout(StringIO()):
-            return _judge_function(exercise, answer)
+            return _judge_value(exercise, answer)
+        return _judge_function(exercise, answer)
 
 
 def _blank(value: Any) -> bool:
@@ -55,235 +39,128 @@ def _blank(value: Any) -> bool:
     return value is None or value is ...
 
 
-def _arrays(exercise: Exercise, value: Any) -> list[Array]:
-    try:
-        seen = exercise.observe(value) if exercise.observe else value
-        parts = [np.array(part) for part in (seen if exercise.parts else [seen])]
-        if len(parts) == max(1, len(exercise.parts)) and all(
-            part.dtype.kind in "biufO" and None not in part.ravel().tolist() for part in parts
-        ):
-            return [part.astype(float) for part in parts]
-    except (TypeError, ValueError):
-        pass
-    raise Fault("not_numbers", repr(value)[:200])
-
-
-def _attempt(exercise: Exercise, answer: Any, case: Case) -> Outcome:
-    """Call the answer on copies of the arguments, by position: it may name them as it likes."""
-    copies = {name: copy(value) for name, value in case.arguments.items()}
-    try:
-        value = answer if _blank(answer) else answer(*copies.values())
-        if _blank(value):
-            return NotImplementedError()
-        for name in exercise.axes:
-            before, after = case.arguments[name], copies[name]
-            if np.shape(before) != np.shape(after) or not np.allclose(before, after, 1e-12, 1e-12):
-                return Fault(
-                    "changed_arguments", _("{name} has become", name=name) + f"\n{show(after)}"
-                )
-        return _arrays(exercise, value)
-    except Exception as error:
-        return error
-
-
-def _predict(exercise: Exercise, function: Function, case: Case) -> Outcome:
-    try:
-        return _arrays(exercise, function(**case.arguments))
-    except Exception as error:
-        return error
-
-
-def _equal(a: Array, b: Array) -> bool:
-    if a.shape != b.shape:
-        return False
-    slack = TOLERANCE * np.abs(b[np.isfinite(b)]).max(initial=1e-6)
-    return bool(((np.abs(a - b) <= slack) | (a == b) | (np.isnan(a) & np.isnan(b))).all())
-
-
-def _same(a: Outcome, b: Outcome) -> bool:
-    return isinstance(a, list) and isinstance(b, list) and all(map(_equal, a, b))
-
-
-def _wrong(
-    exercise: Exercise, causes: list[str], detail: str, also: tuple[str, ...] = ()
-) -> Verdict:
-    sentences = [_(CAUSES[cause]) for cause in (*causes, *also)]
-    if exercise.reread.startswith("("):
-        reread = _("Reread equation {number}.", number=exercise.reread)
-    else:
-        reread = _("Reread lesson {number}.", number=exercise.reread)
-    text = " ".join([_("Not yet."), *sentences, reread]).replace("。 ", "。")
-    return Verdict("wrong", "+".join(causes) or None, f"{text}\n\n{detail}".strip())
-
-
-def _judge_value(exercise: Exercise, case: Case, answer: Any) -> Verdict:
-    """A hand calculation. The comparison uses other numbers, to keep its answer unspoilt."""
+def _judge_value(exercise: Exercise, answer: Any) -> Verdict:
     if _blank(answer):
-        return Verdict(
-            "unattempted", None, _("Not attempted yet. Replace the ... with your answer.")
-        )
-    got, right = _predict(exercise, lambda **_given: answer, case), exercise.right
-    if isinstance(got, Exception):
-        return _wrong(exercise, ["not_numbers"], "")
-    if _same(got, _predict(exercise, right, case)):
+        text = _("Not attempted yet. Replace the ... with your answer.")
+        return Verdict("unattempted", None, text)
+    result = as_result(answer, 0)
+    if result is None:
+        return _wrong(exercise, [Finding("not_a_number")], "")
+    (value,) = result
+    if by_hand.gives(exercise, exercise.right, value, rounded=True):
         return Verdict("right", None, _("Right."))
-    candidates: list[Slip] = [("flipped_sign", lambda **given: -right(**given))]
-    if "½" in exercise.factors:
-        candidates.append(("missing_half", lambda **given: 2 * right(**given)))
-    # One number can match by chance, so only the listed mistakes count, and only a sole match.
-    candidates += listed(exercise)
-    found = {cause: f for cause, f in candidates if _same(got, _predict(exercise, f, case))}
-    tiny = exercise.cases[0]
-    expected, slipped = _predict(exercise, right, tiny), None
-    if len(found) == 1:
-        slipped = _predict(exercise, next(iter(found.values())), tiny)
-    intro = _("You answered {value}. The same question with other numbers:", value=show(got[0]))
-    table = comparison(exercise, tiny, slipped, expected, _("your way"))
-    return _wrong(exercise, list(found) if slipped else [], f"{intro}\n{table}")
+    matches = by_hand.explanations(exercise, value)
+    findings = one_of(matches)
+    if findings and findings[0].mistake != "either":
+        findings.insert(0, Finding("same_number"))
+    # The comparison uses other numbers, to keep the answer unspoilt.
+    case, results = exercise.cases[0], {}
+    yours = exercise.run(matches[0].function, case) if len(matches) == 1 else None
+    expected = exercise.run(exercise.right, case)
+    for title, outcome in (_("your way"), yours), (_("expected"), expected):
+        if outcome:
+            results[title] = outcome[0]
+    intro = _("You answered {value}. The same question with other numbers:", value=show(value, 8))
+    tables = f"{intro}\n{arguments_table(exercise, case)}\n\n{results_table(results)}"
+    return _wrong(exercise, findings, tables)
 
 
-def _judge_function(exercise: Exercise, answer: Function) -> Verdict:
-    cases = exercise.cases
-    got = [_attempt(exercise, answer, case) for case in cases]
-    expected = [_predict(exercise, exercise.right, case) for case in cases]
-    passed = list(map(_same, got, expected))
-    if all(passed):
-        return Verdict("right", None, _("Right, on all {count} test inputs.", count=len(cases)))
-    k = passed.index(False)
-    yours, wanted, part = got[k], expected[k], 0
-    if isinstance(yours, list) and isinstance(wanted, list):
-        part = list(map(_equal, yours, wanted)).index(False)
-    shown = yours
-    if isinstance(yours, Exception):
-        shown = Exception(
-            yours.args[1] if isinstance(yours, Fault) else f"{type(yours).__name__}: {yours}"
-        )
-    detail = comparison(exercise, cases[k], shown, wanted, _("yours"), part)
-    if isinstance(yours, Fault):
-        return _wrong(exercise, [yours.args[0]], detail)
-    suspect = _Suspect(exercise, answer, got, passed, part)
-    causes, also, factor = suspect.explain()
-    if factor:
-        detail += "\n" + _("On every test input, yours = expected × {factor}", factor=factor)
-        if sizes := [f"{name} = {size}" for name, size in cases[k].sizes.items() if name in factor]:
-            detail += f"   ({', '.join(sizes)})"
-    if isinstance(yours, Exception):
-        hint = ("caret_for_power",) if "bitwise_xor" in str(yours) else ()
-        return _wrong(exercise, causes or ["exception"], detail, also + hint)
-    if not causes and isinstance(wanted, list):
-        if yours[part].shape != wanted[part].shape:
-            causes = ["wrong_shape"]
-        elif not np.isfinite(yours[part]).all():
-            causes = ["not_finite"]
-    return _wrong(exercise, causes, detail, also)
+def _judge_function(exercise: Exercise, answer: Any) -> Verdict:
+    if not callable(answer) and not _blank(answer):
+        return _wrong(exercise, [Finding("not_a_function")], "")
+    trial = Trial(exercise, answer) if callable(answer) else None
+    if trial and trial.attempts[0].printed:
+        say(trial.attempts[0].printed.removesuffix("\n"))  # once, for the student's debugging
+    if trial is None or all(_is_unwritten(answer, tried) for tried in trial.attempts):
+        text = _("Not attempted yet. Your function returns nothing: write it, and end with return.")
+        return Verdict("unattempted", None, text)
+    if not trial.failures:
+        text = _("Right, on all {count} test inputs.", count=len(trial.attempts))
+        return Verdict("right", None, text)
+    findings = next(filter(None, (rule(trial) for rule in RULES)), [])
+    shown = _most_telling(trial, findings)
+    if not any(finding.mistake in PYTHON for finding in findings):
+        findings += [Finding("also_reads", {"name": name}) for name in variables_that_matter(trial)]
+    if trial.only_at_boundary:
+        findings.append(Finding("only_at_boundary"))
+    right_parts = _right_parts(trial)
+    if right_parts:
+        findings.append(Finding("right_parts", {"names": ", ".join(right_parts)}))
+    tables = f"{arguments_table(exercise, shown.case)}\n\n{_outcome(trial, shown)}"
+    return _wrong(exercise, findings, tables)
 
 
-class _Suspect:
-    """A wrong answer's results on the cases that it survived, and ways to account for them."""
+def _is_unwritten(answer: Any, tried: Attempt) -> bool:
+    if tried.error:
+        return isinstance(tried.error, NotImplementedError)
+    return source.is_stub(answer) if tried.value is None else _blank(tried.value)
 
-    def __init__(
-        self,
-        exercise: Exercise,
-        answer: Function,
-        got: list[Outcome],
-        passed: list[bool],
-        part: int,
-    ) -> None:
-        self.exercise, self.answer, self.passed, self.part = exercise, answer, passed, part
-        pairs = zip(exercise.cases, got, strict=True)
-        self.results = [(case, value[part]) for case, value in pairs if isinstance(value, list)]
-        self.got = got
-        self.complete = len(self.results) == len(got)
 
-    def explain(self) -> tuple[list[str], tuple[str, ...], str]:
-        """The causes, further ones to mention, and the ratio to the right answer if it is plain."""
-        exercise = self.exercise
-        if len(self.results) < 2 or self.matches(exercise.right):
-            return self.size_bound(), (), ""
-        for cause, f in listed(exercise):
-            if all(
-                isinstance(got, Exception) or _same(got, _predict(exercise, f, case))
-                for case, got in zip(exercise.cases, self.got, strict=True)
-            ):
-                return [cause], (), ""
-        if self.complete and (scale := self.scale(exercise.right)):
-            return scale[0], (), scale[1]
-        candidates = [*listed(exercise), *generic(exercise)]
-        if self.matches(exercise.right, np.ravel):
-            return ["wrong_shape"], (), ""
-        for cause, f in candidates:
-            if self.matches(f, np.squeeze):
-                return [cause], (), ""
-        for flip in np.asarray, np.transpose:
-            for cause, f in candidates:
-                if (scale := self.scale(f, flip)) and (scale[0] or scale[1]):
-                    # Once rows are dropped or merged, what the divisor meant cannot be told.
-                    sure = self.complete and (cause == "transposed" or cause in exercise.mistakes)
-                    also = [c for c in scale[0] if sure and not c.startswith("wrong_")]
-                    return [cause], (*also, *["transposed"] * (flip is np.transpose)), ""
-        return self.size_bound() or next(self.probed(), []), (), ""
+def _most_telling(trial: Trial, findings: Findings) -> Attempt:
+    """The first failure that shows the mistake."""
+    shows = {
+        "too_slow": lambda tried: isinstance(tried.error, TooSlow),
+        "exited": lambda tried: isinstance(tried.error, SystemExit),
+        "sometimes_none": lambda tried: tried.value is None and not tried.error,
+        "changed_arguments": lambda tried: tried.changed,
+    }
+    test = shows.get(findings[0].mistake) if findings else None
+    return next(filter(test, trial.failures))
 
-    def at(self, function: Function, case: Case, then: Function) -> Outcome:
-        value = _predict(self.exercise, function, case)
-        return [then(value[self.part])] if isinstance(value, list) else value
 
-    def matches(self, function: Function, then: Function = np.asarray) -> bool:
-        """Whether `function` gives the answer's results, once `then` is applied to both."""
-        return all(_same([then(y)], self.at(function, case, then)) for case, y in self.results)
+def _right_parts(trial: Trial) -> list[str]:
+    pairs = [(yours, trial.expected(case)) for case, yours in trial.results]
+    right = []
+    for k, name in enumerate(trial.exercise.parts):
+        if pairs and all(trial.same([yours[k]], [wanted[k]]) for yours, wanted in pairs):
+            right.append(_(name))
+    return right if len(right) < len(trial.exercise.parts) else []
 
-    def scale(self, f: Function, flip: Function = np.asarray) -> tuple[list[str], str] | None:
-        """Whether the answer is `f` times a factor that depends on the sizes alone."""
-        if self.exercise.observe:
-            return None
-        ratios, cases = [], []
-        for case, value in self.results:
-            other = self.at(f, case, lambda a: flip(np.squeeze(a)))
-            if isinstance(other, Exception) or other[0].shape != np.squeeze(value).shape:
-                return None
-            a, b = np.squeeze(value), other[0]
-            if a.any() or b.any():
-                ratio = float(np.vdot(a, b) / np.vdot(b, b))
-                if not (0 < abs(ratio) < np.inf and _equal(a, ratio * b)):
-                    return None
-                ratios.append(ratio)
-                cases.append(case)
-        # Single numbers are always in some ratio: a few of them prove nothing.
-        if len(ratios) < (2 if np.ndim(self.results[-1][1]) else 5):
-            return None
-        found = explain_ratio(ratios, cases, self.exercise.factors)
-        return None if found == ([], "1") and f is self.exercise.right else found
 
-    def size_bound(self) -> list[str]:
-        """An answer that is right for one size only, or only when all sizes are equal."""
-        cases = self.exercise.cases
-        right = [case.sizes for case, passed in zip(cases, self.passed, strict=True) if passed]
-        if not right or not right[0]:
-            return []
-        shared = {item for item in right[0].items() if all(item in s.items() for s in right)}
-        if shared and self.passed == [shared <= case.sizes.items() for case in cases]:
-            return ["hard_coded_size"]
-        equal = [k >= len(UNEQUAL) for k in range(len(cases))]
-        return ["mixed_up_axes"] if self.passed == equal and len(right[0]) > 1 else []
+def _outcome(trial: Trial, tried: Attempt) -> str:
+    """What the answer did with one input."""
+    exercise, expected = trial.exercise, trial.expected(tried.case)
+    if tried.error:
+        return error_lines(tried.error, trial.answer)
+    if tried.changed:
+        name, value = tried.changed
+        return results_table({_("{name} has become", name=name): value})
+    if tried.result is None:
+        return f"{_('yours')}: {tried.value!r:.200}"
+    agrees = [trial.same([a], [b]) for a, b in zip(tried.result, expected, strict=True)]
+    k = agrees.index(False) if False in agrees else 0
+    results = {_("yours"): tried.result[k]}
+    results[_("one right answer") if exercise.conditions else _("expected")] = expected[k]
+    title = f"{_(exercise.parts[k])}:\n" if exercise.parts else ""
+    return title + results_table(results)
 
-    def probed(self) -> Iterator[list[str]]:
-        """Causes found by calling the answer again on altered arguments."""
-        exercise = self.exercise
-        if not self.complete or not all(np.isfinite(y).all() for _case, y in self.results):
-            return
 
-        def ignores(name: str) -> bool:
-            return exercise.axes[name] != "" and all(
-                _same([y], [value[self.part]] if isinstance(value, list) else value)
-                for case, y in self.results
-                for moved in [{**case.arguments, name: case.arguments[name] * 0.7 + 0.1}]
-                for value in [_attempt(exercise, self.answer, Case(case.sizes, moved))]
-            )
+def _sentence(exercise: Exercise, finding: Finding) -> str:
+    if finding.mistake == "either":
+        stories = (finding.values or {})["stories"]
+        told = [" ".join(_sentence(exercise, Finding(m)) for m in story) for story in stories]
+        listed = "".join(f"\n• {text}" for text in told)
+        return _("More than one mistake gives this result. See which is yours:") + listed + "\n"
+    text = {**MESSAGES, **REMARKS, **exercise.messages}[finding.mistake]
+    return _(text, **(finding.values or {}))
 
-        ignored = [name for name in exercise.axes if ignores(name)]
-        if ignored == list(exercise.axes):
-            yield ["constant_answer"]
-        if len(ignored) == 1:
-            yield ["forgot_target" if ignored == ["t"] else "ignored_argument"]
-        for cause, probe in exercise.probes.items():
-            if self.matches(partial(probe, self.answer)):
-                yield [cause]
+
+def _reread(exercise: Exercise, mistakes: list[str]) -> str:
+    """Point to where the first missing piece is taught. A mistake in Python has no such place."""
+    place = exercise.reread
+    if mistakes and mistakes[0] not in exercise.messages:
+        place = REREAD.get(mistakes[0], place)
+    if place.startswith("("):
+        return _("Reread equation {number}.", number=place)
+    if place.isdigit():
+        return _("Reread lesson {number}.", number=place)
+    return place
+
+
+def _wrong(exercise: Exercise, findings: Findings, tables: str) -> Verdict:
+    mistakes = list(dict.fromkeys(f.mistake for f in findings if f.mistake not in REMARKS))
+    sentences = [_sentence(exercise, finding) for finding in findings]
+    text = " ".join([_("Not yet."), *sentences, _reread(exercise, mistakes)])
+    text = text.replace("。 ", "。").replace("\n ", "\n").strip()
+    main = [mistake for mistake in mistakes if mistake not in FACTORS] or mistakes
+    return Verdict("wrong", "+".join(main) or None, f"{text}\n\n{tables}".strip())

@@ -1,21 +1,31 @@
-"""Lay out one input with "yours" beside "expected"."""
+"""Lay out a verdict: one input, with "yours" beside "expected"."""
 
+from html import escape
 from itertools import zip_longest
+from textwrap import wrap
 from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
 
+from nnlib._support.console import running_shell, say
 from nnlib._support.language import _
-from nnlib.exercises.exercise import Case, Exercise
+from nnlib._support.types import Array
+from nnlib.exercises.declaration import Exercise
+from nnlib.exercises.inputs import Case
+from nnlib.exercises.source import place_of
+
+WIDTH = 64  # characters; this fits beside JupyterLab's file list in a 1024-pixel window
+LOOKS = {"right": ("✓", "#009E73"), "wrong": ("✗", "#D55E00"), "unattempted": ("…", "#999999")}
 
 
-def show(value: Any) -> str:
+def show(value: Any, digits: int = 5) -> str:
     if callable(value):
-        return str(value.__doc__)
-    width = max((len(f"{float(number):z.5g}") for number in np.ravel(value)[:1000]), default=0)
-    formatter: Any = {"all": lambda number: f"{float(number):z{width}.5g}"}
-    return np.array2string(np.asarray(value), threshold=40, formatter=formatter).strip()
+        return str(value.__doc__ or value.__name__)
+    lengths = [len(f"{float(number):z.{digits}g}") for number in np.ravel(value)[:1000]]
+    width = max(lengths, default=0)
+    formatter: Any = {"all": lambda number: f"{float(number):z{width}.{digits}g}"}
+    return np.array2string(np.asarray(value), WIDTH, threshold=40, formatter=formatter).strip()
 
 
 def _width(text: str) -> int:
@@ -23,25 +33,75 @@ def _width(text: str) -> int:
 
 
 def _beside(blocks: dict[str, str]) -> str:
-    columns = [[title, *text.splitlines()] for title, text in blocks.items()]
+    """Titled blocks side by side. Those that do not fit go on below."""
+    rows: list[list[list[str]]] = []
+    room = 0
+    for title, text in blocks.items():
+        lines = [title, *text.splitlines()]
+        width = max(map(_width, lines))
+        if width > room:
+            rows.append([])
+            room = WIDTH
+        rows[-1].append(lines)
+        room -= width + 4
+    return "\n\n".join(map(_joined, rows))
+
+
+def _joined(columns: list[list[str]]) -> str:
     widths = [max(map(_width, column)) + 4 for column in columns]
-    return "\n".join(
-        "".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)).rstrip()
-        for row in zip_longest(*columns, fillvalue="")
-    )
+    lines = []
+    for row in zip_longest(*columns, fillvalue=""):
+        cells = [cell + " " * (w - _width(cell)) for cell, w in zip(row, widths, strict=True)]
+        lines.append("".join(cells).rstrip())
+    return "\n".join(lines)
 
 
-def comparison(
-    exercise: Exercise, case: Case, yours: Any, expected: Any, title: str, part: int = 0
-) -> str:
-    """The arguments, then the results. `yours` is a list of arrays, an error, or None."""
-    lines = [_beside({name: show(value) for name, value in case.arguments.items()}), ""]
-    results = {title: yours[part]} if isinstance(yours, list) else {}
-    results[_("expected")] = expected[part]
-    if isinstance(yours, Exception):
-        lines.append(f"{title}: {yours}")
-    elif exercise.parts:
-        lines.append(f"{_(exercise.parts[part])}:")
-    differ = len({value.shape for value in results.values()}) > 1
-    blocks = {f"{k} {v.shape}" if differ and v.shape else k: show(v) for k, v in results.items()}
-    return "\n".join([*lines, _beside(blocks)])
+def arguments_table(exercise: Exercise, case: Case) -> str:
+    labels = {name: _(exercise.labels.get(name, name)) for name in case.arguments}
+    return _beside({labels[name]: show(value) for name, value in case.arguments.items()})
+
+
+def results_table(results: dict[str, Array]) -> str:
+    """Titled results, with their shapes if those differ, and enough digits to tell them apart."""
+    values = list(results.values())
+    if len({value.shape for value in values}) > 1:
+        titles = [f"{title} {a.shape}" if a.shape else title for title, a in results.items()]
+        return _beside(dict(zip(titles, map(show, values), strict=True)))
+    for digits in range(5, 13):
+        shown = {title: show(value, digits) for title, value in results.items()}
+        if len(set(shown.values())) == len(shown):
+            return _beside(shown)
+    # A long array is shown without its middle, and that is where these differ.
+    gaps = np.nan_to_num(np.abs(values[0] - values[1]), nan=np.inf)
+    index = [int(k) for k in np.unravel_index(gaps.argmax(), gaps.shape)]
+    return _beside({f"{title} {index}": show(a[tuple(index)], 12) for title, a in results.items()})
+
+
+def error_lines(error: BaseException, answer: Any) -> str:
+    """The student's own line, what Python said of it, and the shapes that met there."""
+    lines = []
+    place = place_of(error, answer)
+    if place:
+        lines.append(_("line {number}: {line}", number=place.number, line=place.line))
+    if isinstance(error, Exception):
+        lines += wrap(f"{type(error).__name__}: {error}"[:300], WIDTH)
+    if place and isinstance(error, ValueError | IndexError):
+        for name, shape in place.shapes.items():
+            lines.append(_("{name} has shape {shape}", name=name, shape=shape))
+    return "\n".join(lines)
+
+
+def show_verdict(status: str, message: str) -> None:
+    mark, color = LOOKS[status]
+    text = f"{mark} {message}"
+    if running_shell() is None:
+        say(text)
+        return
+    from IPython.display import display
+
+    prose, _gap, table = map(escape, text.partition("\n\n"))
+    if table:  # a wrapped table is nonsense, so a line that is too long scrolls
+        table = f'<pre style="margin: 8px 0 0; white-space: pre; overflow-x: auto">{table}</pre>'
+    style = f"border-left: 5px solid {color}; padding: 4px 12px; white-space: pre-wrap"
+    html = f'<div role="status" style="{style}">{prose}{table}</div>'
+    display({"text/html": html, "text/plain": text}, raw=True)

@@ -1,0 +1,7 @@
+"""The course's exercises, one file for each lesson. Importing a file declares them."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for module in iter_modules(__path__):
+    import_module(f"{__name__}.{module.name}")
