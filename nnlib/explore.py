@@ -6,9 +6,11 @@ from typing import Any
 import ipywidgets as widgets
 
 from nnlib import figures
+from nnlib._support.column import Column
 from nnlib._support.language import _
 from nnlib._support.types import Array, Weights
 from nnlib.activations import ACTIVATIONS
+from nnlib.figures.tables import as_columns, fitted
 from nnlib.regressor import TwoLayerRegressor
 
 
@@ -144,12 +146,13 @@ def gradient_size() -> Explorer:
     return Explorer(figures.gradient_size(), u=_slider(_("weighted sum u"), -8, 8, 0.25))
 
 
-def what_if(model: TwoLayerRegressor, x: Array, t: Array, labels: Sequence[str]) -> Explorer:
-    columns = [(labels[k], k) for k in range(x.shape[1])]
+def what_if(model: Any, x: Array, t: Array, labels: Sequence[str | Column]) -> Explorer:
+    inputs = as_columns(labels)[: x.shape[1]]
+    names = [(f"{k + 1}. {fitted(column.name, 40)}", k) for k, column in enumerate(inputs)]
+    place = _slider(_("its value"), -50, 150, 5)
+    place.readout = False  # the figure shows it, in the column's own units
     return Explorer(
-        figures.what_if(model, x, t, labels),
-        column=widgets.SelectionSlider(description=_("input"), options=columns),
-        place=_slider(_("position"), -50, 150, 5),
+        figures.what_if(model, x, t, labels), column=_buttons(_("input"), names), place=place
     )
 
 

@@ -15,6 +15,10 @@ def use_language(language: str) -> None:
     _current = language
 
 
+def current_language() -> str:
+    return _current
+
+
 @cache
 def _catalogue(language: str) -> dict[str, str]:
     from babel.messages.pofile import read_po

@@ -8,15 +8,8 @@ from typing import Any
 
 from nnlib._support.console import say
 from nnlib._support.language import LANGUAGES, _, use_language
+from nnlib._support.paths import lessons_folder
 from nnlib.cli.jupyter import launch
-
-PACKAGE = Path(__file__).parents[1]
-
-
-def lessons_folder() -> Path:
-    """Inside the package when installed, and beside it in a checkout."""
-    installed = PACKAGE / "lessons"
-    return installed if installed.is_dir() else PACKAGE.parent / "notebooks"
 
 
 def _content(path: Path) -> object:

@@ -10,10 +10,30 @@ from nnlib.figures.curves import (
 )
 from nnlib.figures.diagrams import chain, gradient_grid, grids, layers, residual_grid, weight_path
 from nnlib.figures.scene import Scene, setup
-from nnlib.figures.training import descent, hidden_units, overfitting, race, what_if
+from nnlib.figures.tables import each_input, fold_errors, misses, what_if
+from nnlib.figures.training import descent, hidden_units, overfitting, race
 
 __all__ = [
-    "Scene", "chain", "descent", "gradient_grid", "gradient_size", "grids", "hidden_unit",
-    "hidden_units", "layers", "nudge", "overfitting", "race", "residual_grid",
-    "residual_squares", "saturation", "setup", "step_error", "weight_path", "what_if",
-]  # fmt: skip
+    "Scene",
+    "chain",
+    "descent",
+    "gradient_grid",
+    "gradient_size",
+    "grids",
+    "hidden_unit",
+    "hidden_units",
+    "layers",
+    "nudge",
+    "overfitting",
+    "race",
+    "residual_grid",
+    "residual_squares",
+    "saturation",
+    "setup",
+    "step_error",
+    "weight_path",
+    "what_if",
+    "each_input",
+    "fold_errors",
+    "misses",
+]

@@ -56,11 +56,13 @@ class Scene(Figure):
     def __init__(self, height: float = 3.7, readout: bool = True) -> None:
         layout = ConstrainedLayoutEngine(rect=(0, 0, 1, 0.89 if readout else 1))
         super().__init__(figsize=(9, height), dpi=100, layout=layout)
+        self._layout = layout
         self.state: dict[str, Any] = {}
         self.readout = self.text(0.5, 0.97, "", ha="center", va="top", parse_math=False)
         self._agg: Any = FigureCanvasAgg(self)
         self._moving: list[Artist] = []
         self._backdrop = None
+        self._backdrop_key: object = None
 
     def panels(self, *widths: float) -> list[Axes]:
         return list(self.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
@@ -82,6 +84,16 @@ class Scene(Figure):
             self.readout.set_text(self._draw(**self.state))
         self._moving = [a for ax in self.axes for a in ax.get_children() if a not in fixed]
         return self
+
+    def backdrop_changes(self, key: object) -> bool:
+        """Whether `key` is new. If it is, `draw` may change the axes, which are rendered again."""
+        changed = key != self._backdrop_key
+        if changed:
+            self._backdrop, self._backdrop_key = None, key
+            self.set_layout_engine(self._layout)
+            for ax in self.axes:  # so that the layout does not depend on the one before
+                ax.set_subplotspec(ax.get_subplotspec())  # type: ignore[arg-type]
+        return changed
 
     def png(self) -> bytes:
         """The picture. Axes, ticks and labels are rendered on the first call only."""

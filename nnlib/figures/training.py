@@ -108,33 +108,6 @@ def overfitting(
     return fig.start(draw, hidden=widths[len(widths) // 2])
 
 
-def what_if(model: TwoLayerRegressor, x: Array, t: Array, labels: Sequence[str]) -> Scene:
-    """The first target's prediction as one input varies and the rest stay at their medians."""
-    fig = Scene(3.5)
-    (ax,) = fig.panels(1)
-    low, high, middle = x.min(axis=0), x.max(axis=0), np.median(x, axis=0)
-    places = np.linspace(-50, 150, 101)
-    ax.axvspan(0, 100, color=PALE, alpha=0.3, lw=0)
-    ax.update_datalim([(-50, t[:, 0].min()), (150, t[:, 0].max())])
-    ax.margins(x=0, y=0.3)
-    ax.set_xlabel(_("the input, from its least (0) to its greatest (100) in training"))
-    ax.set_ylabel(labels[x.shape[1]], parse_math=False)
-    some = slice(None, None, -(-len(x) // 500))
-
-    def draw(column: int, place: float) -> str:
-        span = high[column] - low[column]
-        rows = np.tile(middle, (len(places) + 1, 1))
-        rows[:, column] = low[column] + span * np.append(places, place) / 100
-        y = model.predict(rows).reshape(len(rows), -1)[:, 0]
-        seen = 100 * (x[some, column] - low[column]) / (span or 1)
-        ax.plot(seen, t[some, 0], ".", color=GREY, alpha=0.5)
-        ax.plot(places, y[:-1], color=BLUE)
-        ax.plot(place, y[-1], "o", color=ORANGE, ms=12)
-        return f"{labels[column]} = {rows[-1, column]:.5g}   →   {labels[x.shape[1]]} = {y[-1]:.4g}"
-
-    return fig.start(draw, column=0, place=50)
-
-
 def race(x: Array, t: Array, runs: dict[str, Sequence[Weights]]) -> Scene:
     """Up to three solvers on one curve: each one's fit and loss after the same number of steps."""
     fig = Scene()

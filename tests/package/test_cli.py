@@ -7,6 +7,7 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from nnlib import cli, datasets
+from nnlib._support.paths import lessons_folder
 
 
 def start(folder, *options):
@@ -26,7 +27,7 @@ def test_start_adds_what_is_missing_and_never_overwrites(tmp_path, capsys):
     start(tmp_path)
     said = capsys.readouterr().out
     assert first.read_text() == "my work" and json.loads(fourth.read_bytes()) == ran
-    assert second.read_bytes() == (cli.start.lessons_folder() / second.name).read_bytes()
+    assert second.read_bytes() == (lessons_folder() / second.name).read_bytes()
     assert [path.name in said for path in (first, second, third, fourth)] == [1, 0, 0, 1]
 
 

@@ -13,6 +13,7 @@ from matplotlib.text import Annotation
 from numpy.testing import assert_allclose
 
 from nnlib import figures
+from nnlib._support.column import Column
 from nnlib.figures.scene import BLUE, ORANGE, PALE
 
 
@@ -579,12 +580,33 @@ def test_what_if_varies_one_input_and_holds_the_rest_at_their_medians():
     scene = figures.what_if(Plane(), x, t, ["age", "dose", "mass", "effect", "cost"])
     scene.move(column=1, place=125)  # the dose runs from 2 to 10, so this is 12
     ax = panel(scene, "effect")
-    assert_points(cloud(ax), [50, 0, 100, 12.5, 25], effect)
-    assert_graph_of(stroke(ax, BLUE), lambda place: 3 + 10 * (2 + 8 * place / 100) + 100, -50, 150)
-    assert_points(dots(ax, ORANGE), [125], [223])
+    assert_points(cloud(ax), dose, effect)
+    assert_graph_of(stroke(ax, BLUE), lambda value: 3 + 10 * value + 100, -2, 14)
+    assert_points(dots(ax, ORANGE), [12], [223])
     seen_in_training = only(ax.patches)
-    assert (seen_in_training.get_x(), seen_in_training.get_width()) == (0, 100)
+    assert (seen_in_training.get_x(), seen_in_training.get_width()) == (2, 8)
+    assert (ax.get_xlabel(), ax.get_xlim()) == ("dose", (-2, 14))
     assert readout(scene) == "dose = 12 → effect = 223"
+
+
+def test_each_input_draws_the_first_target_against_each_input():
+    x, t = np.array([[1.0, 10], [2, 30], [4, 20]]), np.array([[5.0, 0], [7, 0], [6, 0]])
+    scene = figures.each_input(x, t, ["age", "dose", "effect", "cost"])
+    assert_points(cloud(panel(scene, "age")), [1, 2, 4], [5, 7, 6])
+    assert_points(cloud(panel(scene, "dose")), [10, 30, 20], [5, 7, 6])
+
+
+def test_fold_errors_joins_each_fold_and_marks_the_means():
+    rmse = {"mean": np.array([[4.0], [6], [8]]), "line": np.array([[1.0], [2], [6]])}
+    *folds, means = panel(figures.fold_errors(rmse, [Column("mass")]), "mass").lines
+    assert [list(fold.get_ydata()) for fold in folds] == [[4, 1], [6, 2], [8, 6]]
+    assert list(means.get_ydata()) == [6, 3]
+
+
+def test_misses_draws_predictions_and_residuals():
+    scene = figures.misses(np.array([[1.0], [5]]), np.array([[2.0], [3]]), [Column("mass")])
+    assert_points(panel(scene, "measured").lines[0].get_xydata(), [2, 3], [1, 5])
+    assert_points(panel(scene, "residual").lines[0].get_xydata(), [1, 5], [-1, 2])
 
 
 # What all figures share
