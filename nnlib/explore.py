@@ -10,14 +10,20 @@ from nnlib._support.column import Column
 from nnlib._support.language import _
 from nnlib._support.types import Array, Weights
 from nnlib.activations import ACTIVATIONS
+from nnlib.figures.steering import CURVES, STEPS, STRIDE, YOURS
 from nnlib.figures.tables import as_columns, fitted
 from nnlib.regressor import TwoLayerRegressor
 
 
 class Explorer:
-    """A scene with one control for each part of its state. `play` names one to animate."""
+    """A scene with one control for each part of its state.
 
-    def __init__(self, scene: figures.Scene, play: str = "", **controls: Any) -> None:
+    `play` names a slider to animate, and `press` one to move a step at a time with two buttons.
+    """
+
+    def __init__(
+        self, scene: figures.Scene, play: str = "", press: str = "", **controls: Any
+    ) -> None:
         self.scene, self.controls = scene, controls
         width, height = scene.canvas.get_width_height()  # fixed, so the page never reflows
         self.image = widgets.Image(value=scene.png(), width=width, height=height)
@@ -31,9 +37,12 @@ class Explorer:
         if play:
             last = controls[play].max
             player = widgets.Play(value=controls[play].value, max=last, show_repeat=False)
-            player.interval = max(60, 6000 // max(last, 1))
+            player.step = controls[play].step
+            player.interval = max(60, 6000 * player.step // max(last, 1))
             widgets.jslink((player, "value"), (controls[play], "value"))
             row.append(player)
+        if press:
+            row += [_stepper(label, controls[press], by) for label, by in [("◀", -1), ("▶", 1)]]
         self.widget = widgets.VBox([widgets.Box(row, layout={"flex_flow": "row wrap"}), self.image])
 
     def _update(self, _change: object) -> None:
@@ -44,6 +53,19 @@ class Explorer:
         """The live widget, and a picture for wherever no kernel runs."""
         live = self.widget._repr_mimebundle_(**options)
         return {**live, "image/png": bytes(self.image.value), "text/plain": "<Explorer>"}
+
+
+def _stepper(label: str, slider: Any, by: int) -> Any:
+    def step(_button: object) -> None:
+        slider.value = (slider.value + by) % (slider.max + 1)
+
+    button = widgets.Button(description=label, layout={"width": "70px"})
+    button.on_click(step)
+    return button
+
+
+def _choices(label: str, options: Sequence[float]) -> Any:
+    return widgets.SelectionSlider(description=label, options=options, layout={"width": "260px"})
 
 
 def _slider(label: str, low: float, high: float, step: float = 1) -> Any:
@@ -117,6 +139,45 @@ def descent(x: Array, t: Array, labels: Sequence[str]) -> Explorer:
     scene = figures.descent(x, t, labels)
     rate = _slider(_("learning rate α"), 0.05, 2.5, 0.05)
     return Explorer(scene, "step", rate=rate, step=_slider(_("updates"), 0, scene.state["step"]))
+
+
+def valley(x: Array, t: Array) -> Explorer:
+    scene = figures.valley(x, t)
+    share = _slider(_("α ÷ its limit"), 0.1, 0.95, 0.05)
+    return Explorer(scene, "step", share=share, step=_slider(_("updates"), 0, scene.state["step"]))
+
+
+def curve_by_hand(x: Array, t: Array) -> Explorer:
+    sliders = {}
+    for i in range(3):
+        sliders[f"at{i}"] = _slider(_("place {i}", i=i), -2, 2, 0.25)
+        sliders[f"by{i}"] = _slider(_("height {i}", i=i), -2, 2, 0.25)
+    explorer = Explorer(figures.curve_by_hand(x, t), **sliders)
+    explorer.widget.children[0].layout.max_width = "760px"  # a row for each unit
+    return explorer
+
+
+def backpropagation(weights: Weights, x: Array, t: Array, step: int = 0) -> Explorer:
+    scene = figures.backpropagation(weights, x, t)
+    slider = _slider(_("step"), 0, scene.state["step"])
+    return Explorer(scene.move(step=step), press="step", step=slider)
+
+
+def playground(*stages: Any) -> Explorer:
+    scene = figures.playground(*stages)
+    activations = [(name, name) for name in ACTIVATIONS]
+    if scene.state["activation"] == YOURS:
+        activations.insert(0, (_("your code"), YOURS))
+    return Explorer(
+        scene,
+        "step",
+        curve=_buttons(_("data"), [(_(name), name) for name in CURVES]),
+        activation=_buttons("f", activations),
+        noise=_choices(_("noise"), [0, 0.1, 0.3, 0.5]),
+        hidden=_choices(_("hidden units"), [1, 2, 3, 5, 10, 20]),
+        rate=_choices(_("learning rate α"), [0.01, 0.05, 0.2, 0.5, 1]),
+        step=_slider(_("updates"), 0, STEPS, STRIDE),
+    )
 
 
 def hidden_unit() -> Explorer:

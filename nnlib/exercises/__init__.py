@@ -7,10 +7,20 @@ from nnlib._support.validation import check_option
 from nnlib.exercises import lessons  # noqa: F401 (importing it declares the course's exercises)
 from nnlib.exercises.checker import Verdict, judge
 from nnlib.exercises.declaration import EXERCISES, exercise
-from nnlib.exercises.inputs import array, number, size
+from nnlib.exercises.inputs import array, number, several, size
 from nnlib.exercises.report import show_verdict
 
-__all__ = ["EXERCISES", "Verdict", "array", "check", "diagnose", "exercise", "number", "size"]
+__all__ = [
+    "EXERCISES",
+    "Verdict",
+    "array",
+    "check",
+    "diagnose",
+    "exercise",
+    "number",
+    "several",
+    "size",
+]
 
 
 def diagnose(name: str, answer: Any) -> Verdict:

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from copy import copy
+from copy import deepcopy
 from dataclasses import dataclass
 from io import StringIO
 from typing import Any
@@ -61,7 +61,7 @@ def attempt(
     answer: Callable[..., Any], case: Case, parts: int, seconds: float | None = None
 ) -> Attempt:
     """Call the answer on copies of the arguments, by position: it may name them as it likes."""
-    copies = {name: copy(value) for name, value in case.arguments.items()}
+    copies = deepcopy(case.arguments)
     tried, page = Attempt(case), _FirstPage()
     try:
         with redirect_stdout(page), redirect_stderr(page), _time_limit(seconds or TIME_LIMIT):
@@ -71,11 +71,15 @@ def attempt(
         tried.error = error
     tried.printed = page.getvalue()
     for name, before in case.arguments.items():
-        if isinstance(before, np.ndarray) and not _unchanged(before, copies[name]):
+        if isinstance(before, np.ndarray | list) and not _unchanged(before, copies[name]):
             tried.changed = name, copies[name]
     return tried
 
 
-def _unchanged(before: np.ndarray, after: np.ndarray) -> bool:
+def _unchanged(before: Any, after: Any) -> bool:
     """Nudging an entry and nudging it back may leave round-off."""
-    return before.shape == after.shape and bool(np.all(np.abs(after - 1.0 * before) <= 1e-11))
+    if isinstance(before, list):
+        return len(before) == len(after) and all(map(_unchanged, before, after))
+    if not isinstance(before, np.ndarray):
+        return bool(before == after)
+    return before.shape == np.shape(after) and bool(np.all(np.abs(after - 1.0 * before) <= 1e-11))

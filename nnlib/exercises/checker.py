@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any, Literal
 
 import numpy as np
@@ -10,7 +11,7 @@ from nnlib._support.console import say
 from nnlib._support.language import _
 from nnlib.exercises import by_hand, source
 from nnlib.exercises.attempt import Attempt, TooSlow
-from nnlib.exercises.declaration import Exercise
+from nnlib.exercises.declaration import EXERCISES, Exercise
 from nnlib.exercises.mistakes import FACTORS, MESSAGES, PYTHON, REMARKS, REREAD
 from nnlib.exercises.notebook import variables_that_matter
 from nnlib.exercises.report import arguments_table, error_lines, results_table, show
@@ -68,6 +69,10 @@ def _judge_value(exercise: Exercise, answer: Any) -> Verdict:
 def _judge_function(exercise: Exercise, answer: Any) -> Verdict:
     if not callable(answer) and not _blank(answer):
         return _wrong(exercise, [Finding("not_a_function")], "")
+    if exercise.helpers and isinstance(answer, FunctionType):
+        # Otherwise a mistake in an earlier answer would be blamed on this one.
+        helpers = {name: EXERCISES[other].right for name, other in exercise.helpers.items()}
+        answer = source.with_variables(answer, helpers)
     trial = Trial(exercise, answer) if callable(answer) else None
     if trial and trial.attempts[0].printed:
         say(trial.attempts[0].printed.removesuffix("\n"))  # once, for the student's debugging
@@ -102,7 +107,7 @@ def _most_telling(trial: Trial, findings: Findings) -> Attempt:
         "too_slow": lambda tried: isinstance(tried.error, TooSlow),
         "exited": lambda tried: isinstance(tried.error, SystemExit),
         "sometimes_none": lambda tried: tried.value is None and not tried.error,
-        "changed_arguments": lambda tried: tried.changed,
+        "changed_arguments": lambda tried: tried.changed and not tried.error,
     }
     test = shows.get(findings[0].mistake) if findings else None
     return next(filter(test, trial.failures))
@@ -110,6 +115,7 @@ def _most_telling(trial: Trial, findings: Findings) -> Attempt:
 
 def _right_parts(trial: Trial) -> list[str]:
     pairs = [(yours, trial.expected(case)) for case, yours in trial.results]
+    pairs = [] if trial.exercise.conditions else pairs
     right = []
     for k, name in enumerate(trial.exercise.parts):
         if pairs and all(trial.same([yours[k]], [wanted[k]]) for yours, wanted in pairs):
@@ -124,10 +130,18 @@ def _outcome(trial: Trial, tried: Attempt) -> str:
         return error_lines(tried.error, trial.answer)
     if tried.changed:
         name, value = tried.changed
-        return results_table({_("{name} has become", name=name): value})
+        return (
+            ""
+            if isinstance(value, list)
+            else results_table({_("{name} has become", name=name): value})
+        )
     if tried.result is None:
         return f"{_('yours')}: {tried.value!r:.200}"
     agrees = [trial.same([a], [b]) for a, b in zip(tried.result, expected, strict=True)]
+    if exercise.conditions:  # only the shapes have to agree
+        agrees = [a.shape == b.shape for a, b in zip(tried.result, expected, strict=True)]
+        if exercise.parts and all(agrees):  # which part breaks the condition is not known here
+            return ""
     k = agrees.index(False) if False in agrees else 0
     results = {_("yours"): tried.result[k]}
     results[_("one right answer") if exercise.conditions else _("expected")] = expected[k]

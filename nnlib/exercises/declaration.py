@@ -31,6 +31,8 @@ class Exercise:
     parts: tuple[str, ...] = ()
     boundaries: list[dict[str, Any]] = field(default_factory=list)
     conditions: dict[str, Callable[[Any], Any]] = field(default_factory=dict)
+    float_arrays: bool = False
+    helpers: dict[str, str] = field(default_factory=dict)
     tolerance: float = 1e-6  # of the largest entry; passes float32 and finite differences
 
     @cached_property
@@ -92,6 +94,9 @@ def _faults(declared: Exercise) -> Iterator[str]:
         yield f"it may name {len(UNEQUAL[0])} axes at most."
     for name in declared.labels.keys() - set(names):
         yield f"the label {name!r} names no input."
+    for other in declared.helpers.values():
+        if other not in EXERCISES:
+            yield f"the helper {other!r} is not a declared exercise."
     for mistake in [*declared.mistakes, *declared.conditions]:
         if mistake not in MESSAGES and mistake not in declared.messages:
             yield f"the mistake {mistake!r} has no message. Respell it, or add to `messages`."

@@ -21,8 +21,11 @@ ROUND_NUMBERS = [-3.0, -2.0, -1.0, 1.0, 2.0, 3.0, 4.0]
 class Input(NamedTuple):
     axes: tuple[str | int, ...]
     values: Values | None  # None is the axis's size itself
+    members: dict[str, Input] | None = None  # of a list of arrays
 
     def draw(self, sizes: dict[str, int], rng: np.random.Generator, tidy: bool = False) -> Any:
+        if self.members:
+            return [member.draw(sizes, rng, tidy) for member in self.members.values()]
         shape = [sizes[axis] if isinstance(axis, str) else axis for axis in self.axes]
         if self.values is None:
             return shape[0]
@@ -43,6 +46,12 @@ def number(values: Values = np.asarray) -> Input:
 def size(axis: str) -> Input:
     """The size of an axis, as a whole number."""
     return Input((axis,), None)
+
+
+def several(**members: Input) -> Input:
+    """A list of arrays, passed as one argument."""
+    axes = tuple(axis for member in members.values() for axis in member.axes)
+    return Input(axes, np.asarray, members)
 
 
 class Case(NamedTuple):

@@ -143,6 +143,7 @@ PYTHON = {
     "rounded": N_("The result is rounded or cut to a whole number. Return it in full."),
     "floor_division": N_("// rounds down. Ordinary division is /."),
     "not_numbers": N_("The answer is not the number, array or tuple of arrays that is asked for."),
+    "not_floats": N_("Return NumPy arrays of floats. Lists and integers cannot take small steps."),
     "not_a_number": N_("Give a number or a list of numbers, with no quotes, units or % sign."),
     "not_a_function": N_("Pass the function itself to check, without calling it."),
     "too_slow": N_(
@@ -193,6 +194,12 @@ REMARKS = {
         "In a matrix product, the last axis on the left must match the first on the right."
     ),
     "entry_shapes": N_("An operation that goes entry by entry met shapes that do not fit."),
+    "list_arithmetic": N_(
+        "A list or tuple takes no arithmetic. Work on each array in it, in turn."
+    ),
+    "several_as_one": N_(
+        "Arrays of different shapes are used as one. If a function returns several, unpack them."
+    ),
     "array_as_truth": N_(
         "if, and, or, max and min need one value, and got an array. Use NumPy's versions."
     ),
@@ -210,6 +217,8 @@ ERROR_SIGNS = {
     "reshape_size": re.compile(r"cannot reshape"),
     "product_shapes": re.compile(r"matmul: Input operand \d has a mismatch|not aligned"),
     "entry_shapes": re.compile(r"could not be broadcast|non-broadcastable"),
+    "list_arithmetic": re.compile(r"multiply sequence by|operand type.*'(list|tuple)'"),
+    "several_as_one": re.compile(r"inhomogeneous shape"),
     "array_as_truth": re.compile(r"truth value of an array"),
     "array_as_number": re.compile(r"converted to Python scalars"),
     "called_a_value": re.compile(r"'(numpy\.\w+|tuple|int|float|list)' object is not callable"),

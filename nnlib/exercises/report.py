@@ -57,8 +57,13 @@ def _joined(columns: list[list[str]]) -> str:
 
 
 def arguments_table(exercise: Exercise, case: Case) -> str:
-    labels = {name: _(exercise.labels.get(name, name)) for name in case.arguments}
-    return _beside({labels[name]: show(value) for name, value in case.arguments.items()})
+    blocks: dict[str, str] = {}
+    for name, value in case.arguments.items():
+        if members := getattr(exercise.inputs[name], "members", None):
+            blocks.update(zip(members, map(show, value), strict=True))
+        else:
+            blocks[_(exercise.labels.get(name, name))] = show(value)
+    return _beside(blocks)
 
 
 def results_table(results: dict[str, Array]) -> str:

@@ -80,6 +80,8 @@ def returns_another_kind_of_thing(trial: Trial) -> Findings:
             return [Finding("extra_values")]
     if callable(tried.value):
         return [Finding("not_called")]
+    if trial.lacks_floats(tried):
+        return [Finding("not_floats")]
     return [Finding("not_numbers")] if tried.result is None else []
 
 
@@ -93,7 +95,9 @@ def returns_in_another_order(trial: Trial) -> Findings:
 
 
 def changes_an_argument(trial: Trial) -> Findings:
-    changed = next((tried.changed for tried in trial.failures if tried.changed), None)
+    """An answer that raised an error may have been about to put its argument back."""
+    finished = [tried for tried in trial.failures if not tried.error]
+    changed = next((tried.changed for tried in finished if tried.changed), None)
     return [Finding("changed_arguments", {"name": changed[0]})] if changed else []
 
 
@@ -252,7 +256,7 @@ def raises_an_error(trial: Trial) -> Findings:
     error = trial.failures[0].error
     if error is None:
         return []
-    said = f"{type(error).__name__}: {error}"
+    said = f"{type(error).__name__}: {error} {error.__context__}"
     signs = [mistake for mistake, pattern in ERROR_SIGNS.items() if pattern.search(said)]
     return [Finding(mistake) for mistake in ["exception", *signs[:1]]]
 

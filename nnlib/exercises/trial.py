@@ -56,13 +56,20 @@ class Trial:
         return same(a, b, self.exercise.tolerance)
 
     def passes(self, tried: Attempt) -> bool:
-        if tried.result is None or tried.changed:
+        if tried.result is None or tried.changed or self.lacks_floats(tried):
             return False
         expected = self.expected(tried.case)
         if not self.exercise.conditions:
             return self.same(tried.result, expected)
         shapes_match = [a.shape for a in tried.result] == [a.shape for a in expected]
         return shapes_match and all(met(*tried.result) for met in self.exercise.conditions.values())
+
+    def lacks_floats(self, tried: Attempt) -> bool:
+        """Whether float arrays are required, and the right numbers come in some other form."""
+        if tried.result is None or not self.exercise.float_arrays:
+            return False
+        values = tried.value if self.exercise.parts else [tried.value]
+        return not all(isinstance(a, np.ndarray) and a.dtype.kind == "f" for a in values)
 
     def always(self, holds: Callable[[Result, Result], Any]) -> bool:
         """Whether every ordinary input gave a result, and `holds(yours, expected)` for each."""

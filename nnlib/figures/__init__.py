@@ -1,6 +1,8 @@
 """The lessons' figures: arrays in, a matplotlib Figure out."""
 
+from nnlib.figures.backprop import backpropagation
 from nnlib.figures.curves import (
+    curve_by_hand,
     gradient_size,
     hidden_unit,
     nudge,
@@ -8,10 +10,19 @@ from nnlib.figures.curves import (
     saturation,
     step_error,
 )
-from nnlib.figures.diagrams import chain, gradient_grid, grids, layers, residual_grid, weight_path
+from nnlib.figures.diagrams import (
+    chain,
+    gradient_grid,
+    grids,
+    layers,
+    products,
+    residual_grid,
+    weight_path,
+)
 from nnlib.figures.scene import Scene, setup
+from nnlib.figures.steering import playground
 from nnlib.figures.tables import each_input, fold_errors, misses, what_if
-from nnlib.figures.training import descent, hidden_units, overfitting, race
+from nnlib.figures.training import descent, hidden_units, overfitting, race, valley
 
 __all__ = [
     "Scene",
@@ -36,4 +47,9 @@ __all__ = [
     "each_input",
     "fold_errors",
     "misses",
+    "backpropagation",
+    "curve_by_hand",
+    "playground",
+    "products",
+    "valley",
 ]

@@ -6,11 +6,11 @@ from matplotlib.collections import PolyCollection
 from nnlib._support.language import _
 from nnlib._support.types import Array
 from nnlib.activations import ACTIVATIONS, SLOPES, sigmoid, sigmoid_slope
-from nnlib.figures.diagrams import CEILING, soft_ceiling
+from nnlib.figures.diagrams import CEILING, CENTRED, soft_ceiling
 from nnlib.figures.scene import BLUE, GREEN, GREY, ORANGE, PALE, Scene, legend
 from nnlib.gradcheck import numerical_grad
 from nnlib.loss import rss, rss_grad
-from nnlib.network import output_layer
+from nnlib.network import forward, output_layer
 
 
 def nudge() -> Scene:
@@ -57,6 +57,9 @@ def residual_squares(x: Array, t: Array) -> Scene:
         left.plot([0, 10], [intercept, intercept + 10 * slope], color=BLUE)
         left.plot(x, t, "ko")
         terms = [rss(yj, tj) for yj, tj in zip(y, t, strict=True)]
+        top = next(top for top in (4, 12, 40, 120, max(terms)) if top >= max(terms))
+        if fig.backdrop_changes(top):
+            right.set_ylim(0, top)
         right.bar(range(len(x)), terms, color=ORANGE)
         return f"E = {' + '.join(f'{term:.3f}' for term in terms)} = {rss([y], [t]):.3f}"
 
@@ -146,6 +149,26 @@ def hidden_unit() -> Scene:
         return f"x = 1:     u = wx + b = {w + b:z.2f}     z = {z[-1]:z.3f}     f′ = {slope[-1]:.3f}"
 
     return fig.start(draw, w=1.5, b=-1.0, activation="tanh")
+
+
+def curve_by_hand(x: Array, t: Array) -> Scene:
+    """Three tanh steps, each with a place and a height, and their sum against the data."""
+    fig = Scene(3.3)
+    parts, fit = fig.panels(1, 1)
+    fit.plot(x, t, "o", color=GREY, alpha=0.5, ms=6)
+    for ax, title in (parts, _("three steps")), (fit, _("their sum")):
+        ax.set(xlim=(x.min(), x.max()), ylim=(-2.2, 2.2), xlabel=_("input x"), title=title)
+
+    def draw(**sliders: float) -> str:
+        places, heights = (np.array([sliders[f"{k}{i}"] for i in range(3)]) for k in ("at", "by"))
+        z, y = forward((np.full((3, 1), 2.0), -2 * places, heights[None], np.zeros(1)), x)
+        for i, (style, color) in enumerate([("-", ORANGE), ("--", GREEN), (":", "black")]):
+            parts.plot(x, heights[i] * z[:, i], style, color=color)
+            parts.text(places[i], 0, str(i), bbox={"fc": "white", "ec": color}, **CENTRED)
+        fit.plot(x, y, color=BLUE, lw=3.5)
+        return _("loss = {loss:.4f}", loss=rss(y, t))
+
+    return fig.start(draw, at0=-1.0, by0=-1.0, at1=0.5, by1=0.5, at2=2.0, by2=0.25)
 
 
 def gradient_size() -> Scene:

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 
+from nnlib._support.column import amount
 from nnlib._support.language import _
 from nnlib._support.types import Array
 from nnlib.figures.scene import BLUE, GREY, ORANGE, PALE, Scene
@@ -59,20 +60,26 @@ def residual_grid(y: Array, t: Array) -> Scene:
     """The residuals of the first n samples, and the loss that each divisor makes of them."""
     fig = Scene()
     left, right = fig.panels(1.3, 1)
-    side = max(y.shape)
-    _board(left, side, side, xlabel=_("axis 1"), ylabel=_("axis 0"), title="R = y − t")
+    _board(left, 1, 1, xlabel=_("axis 1") + " →", ylabel="← " + _("axis 0"), title="R = y − t")
+    left.set(xticks=[], yticks=[])
     sizes = np.arange(1, len(y) + 1)
     means = [rss(y[:n], t[:n]) for n in sizes]
     right.plot(sizes, means, "o", ms=14, mfc="none", mew=2, color=BLUE, label=_("mean of E"))
     right.plot([], [], "s-", color=ORANGE, label=_("your choice"))
     right.set(xlabel=_("samples n"), ylabel=_("loss"), xticks=sizes)
-    right.set_ylim(0, 1.1 * len(y) * means[-1])
     right.legend(loc="upper left")
 
     def draw(n: int, divisor: str, layout: str) -> str:
         batches = [(y - t)[:k] if layout == "rows" else (y - t)[:k].T for k in sizes[:n]]
         counts = [{"len(R)": len(r), "R.size": r.size, "1": 1}[divisor] for r in batches]
         totals = sizes[:n] * means[:n]
+        rows, columns = batches[-1].shape
+        left.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))
+        top = max(means) * next(
+            k for k in (2, 4, 2 * len(y)) if k * max(means) > 1.3 * max(totals / counts)
+        )
+        if fig.backdrop_changes(top):
+            right.set_ylim(0, top)
         _cells(left, batches[-1], np.abs(y - t).max(), size=13)
         right.plot(sizes[:n], totals / counts, "s-", color=ORANGE)
         loss = totals[-1] / counts[-1]
@@ -83,25 +90,29 @@ def residual_grid(y: Array, t: Array) -> Scene:
 
 def gradient_grid(x: Array, a: Array, t: Array) -> Scene:
     """Equation (12) for every weight, beside its three factors."""
-    fig = Scene(3.3)
-    residuals, slopes, inputs, product_ax = fig.panels(1, 1, 1, 3)
+    fig = Scene(3.7)
+    sizes = {"width_ratios": [1, 1, len(x)], "height_ratios": [1, len(t)]}
+    panels = fig.subplot_mosaic("..x;rsg", **sizes)  # type: ignore[call-overload]
+    residuals, slopes, inputs, product_ax = (panels[name] for name in "rsxg")
     _board(residuals, len(t), 1, title=_("residual"), ylabel=_("output j"), xlabel="y − t")
     _board(slopes, len(t), 1, title=_("slope"), xlabel="∂y/∂λ")
-    _board(inputs, len(x), 1, title=_("input"), ylabel=_("input i"), xlabel="x")
-    _board(product_ax, *a.shape, title="∂E/∂a", xlabel=_("input i"), ylabel=_("output j"))
+    _board(inputs, 1, len(x), title=_("input"), ylabel="x")
+    _board(product_ax, *a.shape, title="∂E/∂a", xlabel=_("input i"))
     for ax in residuals, slopes, inputs:
         ax.set_xticks([])
+    for ax in slopes, inputs, product_ax:
+        ax.set_yticks([])
 
     def draw(last_input: float, first_target: float) -> str:
         xs, ts = np.array([[*x[:-1], last_input]]), np.array([[first_target, *t[1:]]])
         y, slope = soft_ceiling(xs @ a.T)
         residual = rss_grad(y, ts)
         grad = layer_grads(residual * slope, xs)[0]
-        for ax, matrix in (residuals, residual), (slopes, slope), (inputs, xs):
-            _cells(ax, matrix.T, 3)
+        for ax, matrix in (residuals, residual.T), (slopes, slope.T), (inputs, xs):
+            _cells(ax, matrix, 3)
         _cells(product_ax, grad, 3)
-        factors = f"{last_input:.2f} × ({residual[0, 0]:z.3f}) × {slope[0, 0]:.3f}"
-        return f"∂E/∂a₀{SUB[len(x) - 1]} = {factors} = {grad[0, -1]:z.3f}"
+        factors = f"{last_input:g} × ({amount(residual[0, 0])}) × {amount(slope[0, 0])}"
+        return f"∂E/∂a₀{SUB[len(x) - 1]} = {factors} = {amount(grad[0, -1])}"
 
     return fig.start(draw, last_input=x[-1], first_target=t[0])
 
@@ -153,9 +164,10 @@ def weight_path(x: Array, a: Array, t: Array, j: int = 0, i: int = 2) -> Scene:
         ]
         path = list(pairwise([(0, i), (1, j), (2, j), (3, 0)]))
         _graph(ax, [*nodes, [f"E = {loss:.4f}"]], links, path)
-        name, height = f"a{SUB[j]}{SUB[i]}", (len(x) + len(t) - 2) / 4 - (i + j) / 2
-        box = {"fc": "white", "ec": "none", "pad": 2}
-        ax.text(0.47, height, name, size=16, bbox=box, **CENTRED)
+        # Near the start of its edge, where no other edge crosses
+        name, start, end = f"a{SUB[j]}{SUB[i]}", (len(x) - 1) / 2 - i, (len(t) - 1) / 2 - j
+        box = {"boxstyle": "round,pad=0.15", "fc": ORANGE, "ec": "none"}
+        ax.text(0.27, start + 0.27 * (end - start), name, color="white", bbox=box, **CENTRED)
         text = f"{name} = {moved[j, i]:.2f}"
         if nudge:
             text += f"     ΔE / Δa = {loss - before:+.4f} / {nudge:+.2f}"
@@ -174,6 +186,30 @@ def layers(columns: dict[str, Sequence[str]], paths: Sequence[Sequence[int]] = (
     pairs = enumerate(pairwise(map(len, nodes)))
     links = [link for column, sizes in pairs for link in _all_links(column, *sizes)]
     _graph(ax, nodes, links, [link for path in paths for link in pairwise(enumerate(path))])
+    return fig
+
+
+def products(lines: dict[str, Sequence[tuple[str, str, str]]], sizes: dict[str, int]) -> Scene:
+    """Matrix products drawn to scale, each as three (name, rows, columns): left @ right = result.
+
+    The sizes that meet, and are added over, are orange.
+    """
+    fig = Scene(2.6, readout=False)
+    for ax, (title, matrices) in zip(fig.panels(*[1] * len(lines)), lines.items(), strict=True):
+        left = 0.0
+        for k, (name, rows, columns) in enumerate(matrices):
+            height, width = sizes[rows], sizes[columns]
+            corners = np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) + (left, -height / 2)
+            squares = [corners + (i, j) for j, i in np.ndindex(height, width)]
+            ax.add_collection(PolyCollection(squares, fc="#DCEBF5", ec="white"))
+            middle = left + width / 2
+            ax.text(middle, -3.4, name, size=12, **CENTRED)
+            ax.text(middle, height / 2 + 0.8, columns, color=ORANGE if k == 0 else GREY, **CENTRED)
+            ax.text(left + 0.05, 0, rows, color=ORANGE if k == 1 else GREY, va="center")
+            ax.text(left + width + 1, 0, ["@", "=", ""][k], **CENTRED)
+            left += width + 2
+        ax.set(xlim=(-0.5, 16), ylim=(-4.2, 4.2), title=title, aspect=1)
+        ax.axis("off")
     return fig
 
 

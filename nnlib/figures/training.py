@@ -49,7 +49,7 @@ def descent(x: Array, t: Array, labels: Sequence[str], steps: int = 30) -> Scene
     def draw(rate: float, step: int) -> str:
         path = run(rate)[: step + 1]
         w, b, loss = path[-1]
-        path = path.clip(-1e3, 1e3)
+        path = path[np.abs(path[:, :2]).max(axis=1) < 1e3]  # the rest is far out of the picture
         fit.plot(ends, path[-1, 0] * ends + path[-1, 1], color=BLUE)
         contours.plot(path[:, 0], path[:, 1], ".-", color=ORANGE, lw=1.5)
         contours.plot(*path[-1, :2], "o", color=BLUE, ms=10)
@@ -58,6 +58,42 @@ def descent(x: Array, t: Array, labels: Sequence[str], steps: int = 30) -> Scene
         return numbers + ("     " + _("diverging") if loss > 1.001 * path[0, 2] else "")
 
     return fig.start(draw, rate=0.2, step=steps)
+
+
+def valley(x: Array, t: Array, steps: int = 30) -> Scene:
+    """One descent on a line, with the input raw and standardised. `share` is α over its limit."""
+    fig = Scene()
+    axes, designs = fig.panels(1, 1), []
+    for ax, inputs, title in zip(
+        axes, [x, (x - x.mean()) / x.std()], [_("raw input"), _("standardised input")], strict=True
+    ):
+        design = np.column_stack([inputs, np.ones(len(x))])
+        curvature, best = design.T @ design / len(x), np.linalg.lstsq(design, t.ravel())[0]
+        designs.append((curvature, best))
+        middle = best / 2 if inputs is x else best
+        reach = 0.75 * (np.abs(best) if inputs is x else np.abs(best).max() * np.array([2.35, 1.5]))
+        ws, bs = (np.linspace(c - r, c + r, 300) for c, r in zip(middle, reach, strict=True))
+        offsets = np.stack(np.meshgrid(ws, bs), axis=-1) - best
+        excess = np.sum((offsets @ curvature) * offsets, axis=-1) / 2
+        levels = best @ curvature @ best / 2 * 3.0 ** np.arange(-5, 1)
+        ax.contour(ws, bs, excess, levels, colors=PALE)
+        ax.plot(*best, "*", color=BLUE, ms=16)
+        ax.set(xlabel=_("weight w"), ylabel=_("bias b"), title=title)
+    least = rss(design @ best, t.ravel())
+
+    def draw(share: float, step: int) -> str:
+        losses = []
+        for ax, (curvature, best) in zip(axes, designs, strict=True):
+            rate, path = share * 2 / np.linalg.eigvalsh(curvature).max(), [np.zeros(2)]
+            for _update in range(step):  # the gradient of a bowl is curvature × distance
+                path.append(path[-1] - rate * curvature @ (path[-1] - best))
+            ax.plot(*np.transpose(path), ".-", color=ORANGE, lw=1.5)
+            ax.plot(*path[-1], "o", color="black", ms=7)
+            losses.append(least + (path[-1] - best) @ curvature @ (path[-1] - best) / 2)
+        text = _("loss at update {k}:   raw {a:.1f},   standardised {b:.1f},   best {c:.1f}")
+        return text.format(k=step, a=losses[0], b=losses[1], c=least)
+
+    return fig.start(draw, share=0.8, step=steps)
 
 
 def hidden_units(x: Array, t: Array, history: Sequence[Weights], labels: Sequence[str]) -> Scene:

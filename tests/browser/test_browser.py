@@ -37,7 +37,8 @@ def test_run_all_then_move_every_control(lab, path):
             shown = lab.select(index)
             picture = shown.locator("img.widget-image")
             picture.wait_for()
-            for control in shown.locator(".noUi-handle, .widget-toggle-button:last-child").all():
+            sliders = shown.locator(".noUi-handle").all()
+            for control in sliders + shown.locator(".widget-toggle-button:last-child").all():
                 before = picture.screenshot()
                 control.focus()
                 now, top = (control.get_attribute(f"aria-value{k}") for k in ("now", "max"))
@@ -49,6 +50,23 @@ def test_run_all_then_move_every_control(lab, path):
     saved = (lab.folder / path.name).read_text(encoding="utf-8")
     assert '"output_type": "error"' not in saved and '"stderr"' not in saved
     assert "widget-view" not in saved, "a reopened notebook would say 'model not found'"
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_formulas_fit_beside_the_file_list_in_a_narrow_window(lab, path):
+    lab.page.set_viewport_size({"width": 1024, "height": 768})
+    lab.open(path.name)
+    too_wide = []
+    for index, cell in enumerate(read(path).cells):
+        if cell.cell_type == "markdown" and "$$" in cell.source:
+            formulas = lab.select(index).locator("mjx-container[display]")
+            formulas.first.wait_for(state="attached")
+            spills = "all => all.some(e => e.scrollWidth > e.parentElement.clientWidth + 2)"
+            if formulas.evaluate_all(spills):
+                too_wide.append(cell.source[:40])
+    lab.close()
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    assert too_wide == []
 
 
 def test_answer_wrongly_and_then_rightly(lab):

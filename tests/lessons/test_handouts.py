@@ -24,7 +24,7 @@ def test_solving_every_exercise_changes_no_other_cell(lesson, tmp_path):
     for before, after in zip(read(lesson).cells, read(tmp_path / lesson.name).cells, strict=True):
         if "exercise" in tags(before):
             assert printed(after)[0].startswith("✓")
-        else:
+        elif "ready(" not in before.source:  # the project's cells run the student's functions
             assert printed(after) == printed(before)
 
 

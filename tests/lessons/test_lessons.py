@@ -53,6 +53,19 @@ def test_every_figure_is_a_saved_picture_with_a_description(path):
     assert pictures >= 2
 
 
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_question_is_followed_by_a_folded_answer(path):
+    asked = False
+    for cell in BOOKS[path].cells:
+        if "answer" in tags(cell):
+            assert asked and cell.source.startswith("<details>")
+            asked = False
+        elif re.search(r"\*\*(Explain|Diagnose)\*\*", cell.source):
+            assert not asked
+            asked = True
+    assert not asked
+
+
 @each_lesson
 def test_links_lead_somewhere(path):
     text = "\n".join(cell.source for cell in BOOKS[path].cells if cell.cell_type == "markdown")

@@ -57,6 +57,7 @@ def mutated(code, rng):
 
 def defined(code, task):
     names = {"np": np, "nnlib": nnlib, "check": lambda name, answer: answer}
+    names |= {name: EXERCISES[other].right for name, other in EXERCISES[task.name].helpers.items()}
     exec(code, names)
     return eval(task.call, names)
 

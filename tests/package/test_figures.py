@@ -4,6 +4,7 @@ A test finds things as a reader does: a panel by its title or axis label, and a 
 look in the legend. Sizes differ from each other, so that a transposed array cannot pass.
 """
 
+import re
 from itertools import product
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.testing import assert_allclose
 from nnlib import figures
 from nnlib._support.column import Column
 from nnlib.figures.scene import BLUE, ORANGE, PALE
+from tests.package import test_network_figures
 
 
 @pytest.fixture(autouse=True)
@@ -215,6 +217,8 @@ def test_residual_squares_has_a_square_and_a_bar_for_each_residual():
     assert_allclose([bar.get_center()[0] for bar in terms.patches], [0, 1, 2], atol=1e-9)
     assert [bar.get_height() for bar in terms.patches] == [2, 0.5, 0.125]
     assert readout(scene) == "E = 2.000 + 0.500 + 0.125 = 2.625"
+    scene.move(slope=-0.5)
+    assert max(bar.get_height() for bar in terms.patches) <= terms.get_ylim()[1]
 
 
 def test_saturation_draws_both_activations_and_the_starting_point():
@@ -337,7 +341,8 @@ def test_residual_grid_shows_the_first_samples(layout, cells):
     scene = figures.residual_grid(TARGETS + RESIDUALS, TARGETS).move(n=3, layout=layout)
     ax = panel(scene, "R = y − t")
     assert_cells(ax, cells)
-    assert axis_labels(ax) == ("axis 1", "axis 0")
+    assert axis_labels(ax) == ("axis 1 →", "← axis 0")
+    assert ax.get_xlim()[1] == cells.shape[1] - 0.5, "the cells fill the panel"
 
 
 @pytest.mark.parametrize(
@@ -370,11 +375,14 @@ def test_gradient_grid_multiplies_its_three_factors():
     residual, slope = ceiling(sums) - [5, -3], ceiling_slope(sums)
     assert_cells(panel(scene, "residual"), residual.reshape(2, 1))
     assert_cells(panel(scene, "slope"), slope.reshape(2, 1))
-    assert_cells(panel(scene, "input"), x.reshape(3, 1))
+    assert_cells(panel(scene, "input"), x.reshape(1, 3))
     assert_cells(panel(scene, "∂E/∂a"), np.outer(residual * slope, x))
-    assert axis_labels(panel(scene, "∂E/∂a")) == ("input i", "output j")
-    factors = f"4.00 × ({residual[0]:.3f}) × {slope[0]:.3f}"
-    assert readout(scene) == f"∂E/∂a₀₂ = {factors} = {4 * residual[0] * slope[0]:.3f}"
+    assert panel(scene, "input").get_position().y0 > panel(scene, "∂E/∂a").get_position().y1
+    for last_input in 4.0, 30.0:
+        *factors, result = map(
+            float, re.findall(r"-?[\d.]+", readout(scene.move(last_input=last_input)), re.A)
+        )
+        assert factors[0] == last_input and np.prod(factors) == pytest.approx(result, rel=2e-3)
 
 
 def test_weight_path_marks_the_way_from_one_weight_to_the_loss():
@@ -384,8 +392,8 @@ def test_weight_path_marks_the_way_from_one_weight_to_the_loss():
     assert edges(ax, PALE) == first_layer | {("λ₀", "y₀"), ("λ₁", "y₁"), ("y₀", "E"), ("y₁", "E")}
     assert edges(ax, ORANGE) == {("x₂", "λ₁"), ("λ₁", "y₁"), ("y₁", "E")}
     assert marked_nodes(ax) == {"x₂", "λ₁", "y₁", "E"}
-    halfway = np.mean([place_of(ax, "x₂"), place_of(ax, "λ₁")], axis=0)
-    assert_allclose(place_of(ax, "a₁₂"), halfway, atol=0.05)
+    early = np.average([place_of(ax, "x₂"), place_of(ax, "λ₁")], axis=0, weights=[3, 1])
+    assert_allclose(place_of(ax, "a₁₂"), early, atol=0.05)
     assert readout(scene) == "a₁₂ = 0.20"
 
 
@@ -465,6 +473,43 @@ def test_descent_shows_one_run_in_three_panels(rate, step, warning):
     assert_points(dots(contours, BLUE), [w[-1]], [b[-1]])
     assert_points(only(drawn(history)), range(step + 1), loss)
     assert readout(scene) == f"w = {w[-1]:.3g} b = {b[-1]:.3g} loss = {loss[-1]:.4g}{warning}"
+
+
+def test_descent_draws_only_true_points_of_a_run_that_explodes():
+    scene = figures.descent(X, T, LABELS).move(rate=2.5)
+    path = stroke(panel(scene, "bias b"), ORANGE)
+    w, b, _loss = descend(2.5, len(path.get_xdata()) - 1)
+    assert_points(path, w, b)
+
+
+def test_valley_draws_one_descent_on_raw_and_standardised_inputs():
+    scene = figures.valley(X + 10, T).move(share=0.6, step=4)
+    for title, x in ("raw input", X + 10), ("standardised input", (X - X.mean()) / X.std()):
+        hessian = [[np.mean(x**2), x.mean()], [x.mean(), 1]]
+        rate, path = 0.6 * 2 / np.linalg.norm(hessian, 2), [(0, 0)]
+        for _update in range(4):
+            w, b = path[-1]
+            residuals = w * x + b - T
+            path.append((w - rate * np.mean(residuals * x), b - rate * residuals.mean()))
+        assert_points(stroke(panel(scene, title), ORANGE), *np.transpose(path))
+        assert_points(dots(panel(scene, title), BLUE), *np.polyfit(x.ravel(), T.ravel(), 1))
+        assert f"{title.split()[0]} {mean_loss(path[-1][0] * x + path[-1][1], T):.1f}" in readout(
+            scene
+        )
+
+
+def test_curve_by_hand_adds_its_three_steps():
+    scene = figures.curve_by_hand(X, T).move(at0=-1, by0=2, at1=0, by1=-1, at2=1.5, by2=0.5)
+    y = 2 * np.tanh(2 * (X + 1)) - np.tanh(2 * X) + 0.5 * np.tanh(2 * (X - 1.5))
+    assert_points(stroke(panel(scene, "their sum"), BLUE), X, y)
+    assert readout(scene) == f"loss = {mean_loss(y, T):.4f}"
+
+
+def test_products_draws_each_matrix_to_scale():
+    matrices = [("a", "n", "h"), ("b", "h", "m"), ("c", "n", "m")]
+    ax = only(figures.products({"ab": matrices}, {"n": 5, "h": 4, "m": 3}).axes)
+    assert [len(cells.get_paths()) for cells in ax.collections] == [20, 12, 15]
+    assert [t.get_text() for t in ax.texts if same_color(t.get_color(), ORANGE)] == ["h", "h"]
 
 
 def test_descent_draws_contours_of_equal_loss():
@@ -605,8 +650,8 @@ def test_fold_errors_joins_each_fold_and_marks_the_means():
 
 def test_misses_draws_predictions_and_residuals():
     scene = figures.misses(np.array([[1.0], [5]]), np.array([[2.0], [3]]), [Column("mass")])
-    assert_points(panel(scene, "measured").lines[0].get_xydata(), [2, 3], [1, 5])
-    assert_points(panel(scene, "residual").lines[0].get_xydata(), [1, 5], [-1, 2])
+    assert_points(panel(scene, "measured").lines[0], [2, 3], [1, 5])
+    assert_points(panel(scene, "residual").lines[0], [1, 5], [-1, 2])
 
 
 # What all figures share
@@ -638,4 +683,5 @@ def test_setup_translates_the_labels_and_keeps_the_numbers():
 @pytest.mark.parametrize("name", figures.__all__)
 def test_every_figure_has_a_test_here(name):
     prefix = f"test_{name.lower()}_"
-    assert any(test.startswith(prefix) for test in globals()), f"write a {prefix}… in this file"
+    tests = [*globals(), *vars(test_network_figures)]
+    assert any(test.startswith(prefix) for test in tests), f"write a {prefix}… in this file"

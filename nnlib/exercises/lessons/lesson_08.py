@@ -75,10 +75,6 @@ def relu_backward(
     return product(delta1, x), total(delta1), product(delta2, z), total(delta2)
 
 
-def hidden_layer_divided_twice(x: Array, z: Array, y: Array, t: Array, w2: Array) -> Any:
-    return relu_backward(x, z, y, t, w2 / len(x))
-
-
 GATHERS = {
     "transposed": step(
         "gather",
@@ -174,6 +170,33 @@ exercise(
     },
 )
 
+GRADIENTS = N_("w1's gradient"), N_("b1's gradient"), N_("w2's gradient"), N_("b2's gradient")
+BACKWARD_MISTAKES = together(
+    RESIDUALS,
+    GRADIENT_HALVES,
+    DIVISORS,
+    NEEDLESS_SLOPES,
+    GATHERS,
+    TOTALS,
+    {
+        "transposed": {"product": lambda delta, inputs: inputs.T @ delta},
+        "biases_averaged": {"total": lambda delta: delta.mean(axis=0)},
+        "biases_not_averaged": {"total": lambda delta: delta.sum(axis=0) * len(delta)},
+        "weights_not_averaged": {"product": lambda delta, inputs: len(delta) * delta.T @ inputs},
+        "weights_averaged": {"product": lambda delta, inputs: delta.T @ inputs / len(delta)},
+        "hidden_averaged": {"gather": lambda delta, w: delta @ w / len(delta)},
+    },
+)
+BACKWARD_MESSAGES = {
+    "not_summed": N_("A bias's gradient is not summed over the samples."),
+    "extra_sum": N_("A bias's gradient is summed over the units too. Each unit has its own."),
+    "biases_averaged": N_("The biases' gradients are divided by n twice: δ has its 1/n already."),
+    "biases_not_averaged": N_("The biases' gradients are sums over the batch, with no 1/n."),
+    "weights_not_averaged": N_("The weights' gradients are sums over the batch, with no 1/n."),
+    "weights_averaged": N_("The weights' gradients are divided by n twice: δ has its 1/n already."),
+    "hidden_averaged": N_("The hidden delta is divided by n again. It inherits the 1/n."),
+}
+
 exercise(
     "relu_backward",
     reread="(19)",
@@ -184,14 +207,9 @@ exercise(
         **BATCH,
         "w2": array("m", "h"),
     },
-    parts=(N_("w1's gradient"), N_("b1's gradient"), N_("w2's gradient"), N_("b2's gradient")),
+    parts=GRADIENTS,
     mistakes=together(
-        RESIDUALS,
-        GRADIENT_HALVES,
-        DIVISORS,
-        NEEDLESS_SLOPES,
-        GATHERS,
-        TOTALS,
+        BACKWARD_MISTAKES,
         {
             "missing_slope": {"slope": np.ones_like},
             "wrong_slope": step(
@@ -208,33 +226,15 @@ exercise(
                 lambda gathered, slope: np.maximum(gathered, 0) * slope,
             ),
             "compared_last": {"combine": lambda gathered, slope: gathered * slope > 0},
-            "transposed": {"product": lambda delta, inputs: inputs.T @ delta},
-            "biases_averaged": {"total": lambda delta: delta.mean(axis=0)},
-            "biases_not_averaged": {"total": lambda delta: delta.sum(axis=0) * len(delta)},
-            "weights_not_averaged": {
-                "product": lambda delta, inputs: len(delta) * delta.T @ inputs
-            },
-            "weights_averaged": {"product": lambda delta, inputs: delta.T @ inputs / len(delta)},
-            "hidden_averaged": hidden_layer_divided_twice,
         },
     ),
     messages={
+        **BACKWARD_MESSAGES,
         "missing_slope": N_("ReLU's slope is missing, or is 1 even where z is 0."),
         "output_for_slope": N_("You multiply by ReLU's output z. Its slope is only ever 1 or 0."),
         "relu_on_delta": N_(
             "ReLU is applied to the delta. The slope depends on whether z is positive, not δ."
         ),
         "compared_last": N_("The whole product is compared with 0. The comparison needs brackets."),
-        "not_summed": N_("A bias's gradient is not summed over the samples."),
-        "extra_sum": N_("A bias's gradient is summed over the units too. Each unit has its own."),
-        "biases_averaged": N_(
-            "The biases' gradients are divided by n twice: δ has its 1/n already."
-        ),
-        "biases_not_averaged": N_("The biases' gradients are sums over the batch, with no 1/n."),
-        "weights_not_averaged": N_("The weights' gradients are sums over the batch, with no 1/n."),
-        "weights_averaged": N_(
-            "The weights' gradients are divided by n twice: δ has its 1/n already."
-        ),
-        "hidden_averaged": N_("The hidden delta is divided by n again. It inherits the 1/n."),
     },
 )
