@@ -6,10 +6,10 @@ START := $(BIN)/nnlib start my-lessons --lang $(EDITION) --lesson $(LESSON) $(AR
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help lab slides solutions assignments site notebooks bench lint
-.PHONY: test test-browser test-site test-grading
+.PHONY: test test-browser test-site test-grading test-libraries
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-15s %s\n", $$1, $$2}' Makefile
 
 lab: .venv/.base ## Open your own copy of the lessons (EDITION=ja for Japanese)
 	$(START)
@@ -41,6 +41,9 @@ test-site: .venv/.with-test .venv/.with-browser .venv/.with-site ## Build the si
 
 test-grading: .venv/.with-test .venv/.with-grading ## Run the solved lessons, and real nbgrader
 	$(BIN)/pytest -m grading -n 2 tests
+
+test-libraries: .venv/.with-test .venv/.with-libraries ## Run lesson 16's PyTorch and scikit-learn code
+	$(BIN)/pytest -m libraries tests
 
 lint: .venv/.with-test .venv/.with-browser .venv/.with-lint ## Run ruff and mypy
 	$(BIN)/ruff check .

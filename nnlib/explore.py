@@ -220,3 +220,33 @@ def what_if(model: Any, x: Array, t: Array, labels: Sequence[str | Column]) -> E
 def race(x: Array, t: Array, runs: dict[str, Sequence[Weights]]) -> Explorer:
     steps = max(map(len, runs.values())) - 1
     return Explorer(figures.race(x, t, runs), "step", step=_slider(_("updates"), 0, steps))
+
+
+def likelihood(t: Array, density: Any, label: str) -> Explorer:
+    middle, spread = round(t.mean()), max(1, round(t.std()))
+    return Explorer(
+        figures.likelihood(t, density, label),
+        y=_slider(_("prediction y"), middle - 3 * spread, middle + 3 * spread, 0.5),
+        sigma=_slider(_("spread σ"), spread / 2, 3 * spread, 0.5),
+    )
+
+
+def outlier(
+    x: Array,
+    t: Array,
+    row: int,
+    values: Sequence[float],
+    fit: Any,
+    ways: Any,
+    labels: Sequence[str],
+) -> Explorer:
+    scene = figures.outlier(x, t, row, values, fit, ways, labels)
+    return Explorer(scene, value=_choices(_("typed value"), values))
+
+
+def signals(measure: Any) -> Explorer:
+    return Explorer(
+        figures.signals(measure),
+        scale=_choices(_("scale"), [0.5, 0.7, 1, 1.2, 1.4, 1.7, 2, 4, 10]),
+        activation=_buttons("f", list(ACTIVATIONS)),
+    )

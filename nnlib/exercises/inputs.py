@@ -22,6 +22,7 @@ class Input(NamedTuple):
     axes: tuple[str | int, ...]
     values: Values | None  # None is the axis's size itself
     members: dict[str, Input] | None = None  # of a list of arrays
+    is_numeric: bool = True
 
     def draw(self, sizes: dict[str, int], rng: np.random.Generator, tidy: bool = False) -> Any:
         if self.members:
@@ -30,6 +31,8 @@ class Input(NamedTuple):
         if self.values is None:
             return shape[0]
         raw = rng.choice(ROUND_NUMBERS, size=shape) if tidy else rng.normal(0.5, 3, size=shape)
+        if not self.is_numeric:
+            return self.values(raw)
         drawn = np.asarray(self.values(raw))
         return drawn if shape else drawn.item()
 
@@ -52,6 +55,11 @@ def several(**members: Input) -> Input:
     """A list of arrays, passed as one argument."""
     axes = tuple(axis for member in members.values() for axis in member.axes)
     return Input(axes, np.asarray, members)
+
+
+def objects(*axes: str | int, made_by: Values) -> Input:
+    """A list of objects that is made from an array. Each is shown as `str` gives it."""
+    return Input(axes, made_by, is_numeric=False)
 
 
 class Case(NamedTuple):

@@ -200,6 +200,7 @@ REMARKS = {
     "several_as_one": N_(
         "Arrays of different shapes are used as one. If a function returns several, unpack them."
     ),
+    "node_for_value": N_("A node is used in arithmetic. Its numbers are in its value."),
     "array_as_truth": N_(
         "if, and, or, max and min need one value, and got an array. Use NumPy's versions."
     ),
@@ -219,6 +220,7 @@ ERROR_SIGNS = {
     "entry_shapes": re.compile(r"could not be broadcast|non-broadcastable"),
     "list_arithmetic": re.compile(r"multiply sequence by|operand type.*'(list|tuple)'"),
     "several_as_one": re.compile(r"inhomogeneous shape"),
+    "node_for_value": re.compile(r"operand type.*'Node'"),
     "array_as_truth": re.compile(r"truth value of an array"),
     "array_as_number": re.compile(r"converted to Python scalars"),
     "called_a_value": re.compile(r"'(numpy\.\w+|tuple|int|float|list)' object is not callable"),

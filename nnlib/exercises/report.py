@@ -62,7 +62,9 @@ def arguments_table(exercise: Exercise, case: Case) -> str:
         if members := getattr(exercise.inputs[name], "members", None):
             blocks.update(zip(members, map(show, value), strict=True))
         else:
-            blocks[_(exercise.labels.get(name, name))] = show(value)
+            is_numeric = getattr(exercise.inputs[name], "is_numeric", True)
+            text = show(value) if is_numeric else "\n".join(map(str, value))
+            blocks[_(exercise.labels.get(name, name))] = text
     return _beside(blocks)
 
 

@@ -185,7 +185,8 @@ def makes_a_mistake_and_scales_it(trial: Trial) -> Findings:
 def is_right_only_for_equal_sizes(trial: Trial) -> Findings:
     equal_sizes = [len(set(tried.case.sizes.values())) == 1 for tried in trial.ordinary]
     passed = [trial.passes(tried) for tried in trial.ordinary]
-    return [Finding("mixed_up_axes")] if passed == equal_sizes and not all(passed) else []
+    is_so = passed == equal_sizes and any(passed) and not all(passed)
+    return [Finding("mixed_up_axes")] if is_so else []
 
 
 def has_one_shape_for_every_input(trial: Trial) -> Findings:

@@ -40,9 +40,9 @@ class Trial:
 
     @property
     def is_featureless(self) -> bool:
-        """Whether the results hold only zeros, NaN and infinity, as those of many mistakes do."""
+        """Whether the results hold one number at most, such as 0, as those of many mistakes do."""
         parts = [part for _case, result in self.results for part in result]
-        return not any(part[np.isfinite(part)].any() for part in parts)
+        return len({number for part in parts for number in part[np.isfinite(part)]}) <= 1
 
     def call(self, function: Function, case: Case, seconds: float | None = None) -> Attempt:
         return attempt(function, case, len(self.exercise.parts), seconds)

@@ -13,7 +13,7 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
 from nnlib._support.column import Column, amount
 from nnlib._support.language import _
 from nnlib._support.types import Array
-from nnlib.figures.scene import BLUE, GREY, ORANGE, PALE, Scene
+from nnlib.figures.scene import BLUE, GREEN, GREY, ORANGE, PALE, Scene
 
 MOST_POINTS = 500
 
@@ -124,6 +124,36 @@ def misses(y: Array, t: Array, targets: Sequence[Column]) -> Scene:
             ax.set_title(fitted(targets[j].name, 32, 2), parse_math=False)
             _x_axis(ax, across, 34)
             _y_axis(ax, up)
+    return fig
+
+
+def two_jobs(
+    x: Array, numbers: Array, classes: Sequence[str], predict: Any, labels: Sequence[str]
+) -> Scene:
+    """A regressor's surface and a classifier's regions, over two inputs and up to three classes.
+
+    `predict(rows)` gives each row's number, and the index of its class in alphabetical order.
+    `labels` names the two inputs, the number and the class.
+    """
+    fig = Scene(3.6, readout=False)
+    left, right = fig.subplots(1, 2, sharex=True, sharey=True)
+    margin = 0.05 * np.ptp(x, axis=0)
+    across, up = np.linspace(x.min(axis=0) - margin, x.max(axis=0) + margin, 200).T
+    grid = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
+    surface, regions = (part.reshape(200, 200) for part in predict(grid))
+
+    shades = {"cmap": "viridis", "vmin": numbers.min(), "vmax": numbers.max()}
+    left.contourf(across, up, surface, 12, **shades)
+    fig.colorbar(left.scatter(*x.T, c=numbers, s=25, ec="white", lw=0.5, **shades), ax=left)
+    looks = zip(np.unique(classes), [BLUE, ORANGE, GREEN], "os^", strict=False)
+    for k, (name, color, marker) in enumerate(looks):
+        right.contourf(across, up, regions == k, [0.5, 1.5], colors=color, alpha=0.2)
+        right.plot(*x[np.asarray(classes) == name].T, marker, color=color, ms=4, label=name)
+    right.legend(loc="center left", bbox_to_anchor=(0.97, 0.5), handletextpad=0, markerscale=2)
+    for ax, title in (left, labels[2]), (right, labels[3]):
+        ax.set_title(title, parse_math=False)
+        ax.set_xlabel(labels[0], parse_math=False)
+    left.set_ylabel(labels[1], parse_math=False)
     return fig
 
 

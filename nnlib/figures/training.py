@@ -14,6 +14,7 @@ from nnlib.network import forward, layer_grads, weighted_sums
 from nnlib.regressor import TwoLayerRegressor
 
 MOST_POINTS = 2000  # a larger cloud is thinned: more dots would only hide each other
+MOST_HELD_OUT = 200  # more would hide the few training points
 
 
 def _cloud(ax: Axes, x: Array, t: Array, labels: Sequence[str]) -> Array:
@@ -60,6 +61,20 @@ def descent(x: Array, t: Array, labels: Sequence[str], steps: int = 30) -> Scene
     return fig.start(draw, rate=0.2, step=steps)
 
 
+def _bowl(design: Array, t: Array) -> tuple[Array, np.ndarray]:
+    """The curvature of a line's loss, and its lowest point."""
+    return design.T @ design / len(design), np.linalg.lstsq(design, t.ravel())[0]
+
+
+def _map(ax: Axes, ws: Array, bs: Array, curvature: Array, best: Array) -> None:
+    """A bowl's contours, with a star at its lowest point."""
+    offsets = np.stack(np.meshgrid(ws, bs), axis=-1) - best
+    excess = np.sum((offsets @ curvature) * offsets, axis=-1) / 2
+    levels = best @ curvature @ best / 2 * 3.0 ** np.arange(-5, 1)
+    ax.contour(ws, bs, excess, levels, colors=PALE)
+    ax.plot(*best, "*", color=BLUE, ms=16)
+
+
 def valley(x: Array, t: Array, steps: int = 30) -> Scene:
     """One descent on a line, with the input raw and standardised. `share` is α over its limit."""
     fig = Scene()
@@ -68,16 +83,12 @@ def valley(x: Array, t: Array, steps: int = 30) -> Scene:
         axes, [x, (x - x.mean()) / x.std()], [_("raw input"), _("standardised input")], strict=True
     ):
         design = np.column_stack([inputs, np.ones(len(x))])
-        curvature, best = design.T @ design / len(x), np.linalg.lstsq(design, t.ravel())[0]
+        curvature, best = _bowl(design, t)
         designs.append((curvature, best))
         middle = best / 2 if inputs is x else best
         reach = 0.75 * (np.abs(best) if inputs is x else np.abs(best).max() * np.array([2.35, 1.5]))
         ws, bs = (np.linspace(c - r, c + r, 300) for c, r in zip(middle, reach, strict=True))
-        offsets = np.stack(np.meshgrid(ws, bs), axis=-1) - best
-        excess = np.sum((offsets @ curvature) * offsets, axis=-1) / 2
-        levels = best @ curvature @ best / 2 * 3.0 ** np.arange(-5, 1)
-        ax.contour(ws, bs, excess, levels, colors=PALE)
-        ax.plot(*best, "*", color=BLUE, ms=16)
+        _map(ax, ws, bs, curvature, best)
         ax.set(xlabel=_("weight w"), ylabel=_("bias b"), title=title)
     least = rss(design @ best, t.ravel())
 
@@ -94,6 +105,22 @@ def valley(x: Array, t: Array, steps: int = 30) -> Scene:
         return text.format(k=step, a=losses[0], b=losses[1], c=least)
 
     return fig.start(draw, share=0.8, step=steps)
+
+
+def paths(design: Array, t: Array, runs: dict[str, Array]) -> Scene:
+    """Paths of (w, b) over the loss of a line, whose `design` has the columns x and 1."""
+    fig = Scene(3.2, readout=False)
+    curvature, best = _bowl(design, t)
+    ws, bs = (np.sort(end * np.linspace(-0.15, 1.2, 200)) for end in best)
+    axes = fig.subplots(1, len(runs), sharey=True, squeeze=False)[0]
+    for ax, (name, path) in zip(axes, runs.items(), strict=True):
+        _map(ax, ws, bs, curvature, best)
+        ax.plot(*path.T, color=ORANGE, lw=1)
+        ax.plot(*path[-1], "o", color="black", ms=7)
+        ax.set(xlim=ws[[0, -1]], ylim=bs[[0, -1]], xlabel=_("weight w"))
+        ax.set_title(name, parse_math=False)
+    axes[0].set_ylabel(_("bias b"))
+    return fig
 
 
 def hidden_units(x: Array, t: Array, history: Sequence[Weights], labels: Sequence[str]) -> Scene:
@@ -125,23 +152,26 @@ def overfitting(
     """Fitted models of growing width, with their errors on training and held-out data."""
     fig = Scene()
     fit, scores = fig.panels(1.2, 1)
+    some = slice(None, None, -(-len(test[0]) // MOST_HELD_OUT))
+    fit.plot(test[0][some], test[1][some], "x", color=ORANGE, alpha=0.5, ms=5)
     grid = _cloud(fit, *train, labels)
-    fit.margins(y=0.3)
+    fit.plot(*train, "o", color="black", ms=6)
+    fit.margins(y=0.15)
     widths = [model.hidden for model in models]
     errors = np.sqrt([[2 * rss(m.predict(x), t) for x, t in (train, test)] for m in models])
     scores.plot(errors[:, 0], "o-", color=BLUE, label=_("training"))
     scores.plot(errors[:, 1], "s--", color=ORANGE, label=_("held out"))
     scores.set(xticks=range(len(widths)), xticklabels=widths, ylim=(0, 1.4 * errors.max()))
     scores.set(xlabel=_("hidden units"), ylabel="RMSE")
-    scores.legend(loc="upper left")
+    scores.legend(loc="upper right")
 
     def draw(hidden: int) -> str:
         k = widths.index(hidden)
         fit.plot(grid, models[k].predict(grid), color=BLUE)
         scores.plot([k, k], errors[k], "o", ms=16, mfc="none", mew=2, color="black")
-        return _("RMSE:  training {a:.1f},  held out {b:.1f}", a=errors[k, 0], b=errors[k, 1])
+        return _("RMSE:  training {a:.2f},  held out {b:.2f}", a=errors[k, 0], b=errors[k, 1])
 
-    return fig.start(draw, hidden=widths[len(widths) // 2])
+    return fig.start(draw, hidden=widths[-1])
 
 
 def race(x: Array, t: Array, runs: dict[str, Sequence[Weights]]) -> Scene:

@@ -17,7 +17,7 @@ from tools.lessons import LESSONS, ROOT, read, tags, tasks
 BOOKS = {path: read(path) for path in sorted((ROOT / "notebooks").glob("**/[0-9]*.ipynb"))
          if ".ipynb_checkpoints" not in path.parts}  # fmt: skip
 TASKS = [task for path in LESSONS for task in tasks(BOOKS[path])]
-EQUATIONS = [*range(1, 9), "9a", "9b", *range(10, 27)]
+EQUATIONS = [*range(1, 9), "9a", "9b", *range(10, 38)]
 each_lesson = pytest.mark.parametrize("path", BOOKS, ids=lambda p: f"{p.parent.name}/{p.stem}")
 
 

@@ -16,7 +16,7 @@ from numpy.testing import assert_allclose
 from nnlib import figures
 from nnlib._support.column import Column
 from nnlib.figures.scene import BLUE, ORANGE, PALE
-from tests.package import test_network_figures
+from tests.package import test_further_figures, test_network_figures
 
 
 @pytest.fixture(autouse=True)
@@ -597,7 +597,8 @@ def test_overfitting_keeps_training_and_held_out_apart():
     models = [Line(width, slope) for width, slope in zip(widths, slopes, strict=True)]
     scene = figures.overfitting((X, T), (x_test, t_test), models, LABELS).move(hidden=8)
     fit, scores = panel(scene, "effect"), panel(scene, "RMSE")
-    assert_points(cloud(fit), X, T)
+    assert_points(dots(fit, "black"), X, T)
+    assert_points(dots(fit, ORANGE), x_test, t_test)
     assert_graph_of(stroke(fit, BLUE), lambda x: 2 * x, -1, 2)
 
     places = [ticks(scores.xaxis)[str(width)] for width in widths]
@@ -607,7 +608,7 @@ def test_overfitting_keeps_training_and_held_out_apart():
     assert_points(curve(scores, "held out"), places, held_out)
     assert_points(dots(scores, "black"), [places[1], places[1]], [training[1], held_out[1]])
     assert max(held_out) < scores.get_ylim()[1]
-    assert readout(scene) == "RMSE: training 1.0, held out 8.5"
+    assert readout(scene) == "RMSE: training 0.97, held out 8.51"
 
 
 class Plane:
@@ -683,5 +684,5 @@ def test_setup_translates_the_labels_and_keeps_the_numbers():
 @pytest.mark.parametrize("name", figures.__all__)
 def test_every_figure_has_a_test_here(name):
     prefix = f"test_{name.lower()}_"
-    tests = [*globals(), *vars(test_network_figures)]
+    tests = [*globals(), *vars(test_network_figures), *vars(test_further_figures)]
     assert any(test.startswith(prefix) for test in tests), f"write a {prefix}… in this file"

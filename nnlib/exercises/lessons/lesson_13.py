@@ -8,9 +8,11 @@ from nnlib.exercises.declaration import Function, exercise
 from nnlib.exercises.inputs import array, number
 from nnlib.exercises.lessons.common import (
     TANH_SLOPES,
+    positive,
     small_and_positive,
     step,
     together,
+    whole,
     within_one,
 )
 
@@ -41,6 +43,25 @@ def damped_step(
     solve: Function = np.linalg.solve,
 ) -> Array:
     return sign * solve(damp(curvature(j), mu), gradient(j, r))
+
+
+def adam_move(
+    g: Array,
+    m: Array,
+    v: Array,
+    k: int,
+    *,
+    mean: Function = lambda m, g: 0.9 * m + 0.1 * g,
+    square: Function = lambda v, g: 0.999 * v + 0.001 * g**2,
+    m_share: Function = lambda k: 1 - 0.9**k,
+    v_share: Function = lambda k: 1 - 0.999**k,
+    direction: Function = lambda m_hat, v_hat: m_hat / np.sqrt(v_hat),
+    kept: Function = lambda plain, corrected: plain,
+    used: Function = lambda new, old: new,
+) -> tuple[Array, Array, Array]:
+    new_m, new_v = mean(m, g), square(v, g)
+    m_hat, v_hat = used(new_m, m) / m_share(k), used(new_v, v) / v_share(k)
+    return direction(m_hat, v_hat), kept(new_m, m_hat), kept(new_v, v_hat)
 
 
 exercise(
@@ -141,5 +162,70 @@ exercise(
             "The equation is not solved for s. That takes solve, or an inverse and @."
         ),
         "only_gradient": N_("That is a step of gradient descent. The curvature JᵀJ plays no part."),
+    },
+)
+
+exercise(
+    "adam_move",
+    reread="(28)",
+    right=adam_move,
+    inputs={"g": array("p"), "m": array("p"), "v": array("p", values=positive), "k": number(whole)},
+    parts=(N_("move"), "m", "v"),
+    mistakes={
+        "shares_swapped": [
+            {"mean": lambda m, g: 0.1 * m + 0.9 * g},
+            {"square": lambda v, g: 0.001 * v + 0.999 * g**2},
+        ],
+        "sum_for_running_mean": [
+            {"mean": lambda m, g: 0.9 * m + g},
+            {"square": lambda v, g: 0.999 * v + g**2},
+        ],
+        "same_memory": [
+            {"square": lambda v, g: 0.9 * v + 0.1 * g**2},
+            {"square": lambda v, g: 0.9 * v + 0.1 * g**2, "v_share": lambda k: 1 - 0.9**k},
+            {"v_share": lambda k: 1 - 0.9**k},
+        ],
+        "shares_not_whole": [
+            {"mean": lambda m, g: 0.9 * m + 0.01 * g},
+            {"square": lambda v, g: 0.999 * v + 0.01 * g**2},
+            {"square": lambda v, g: 0.999 * v + 0.1 * g**2},
+            {"square": lambda v, g: 0.99 * v + 0.001 * g**2},
+        ],
+        "gradient_not_squared": step(
+            "square", lambda v, g: 0.999 * v + 0.001 * g, lambda v, g: 0.999 * v + 0.002 * g
+        ),
+        "not_corrected": [
+            {"m_share": lambda k: 1, "v_share": lambda k: 1},
+            {"m_share": lambda k: 1},
+            {"v_share": lambda k: 1},
+        ],
+        "wrong_power": [
+            {"m_share": lambda k: 0.1, "v_share": lambda k: 0.001},
+            {"m_share": lambda k: 0.1**k, "v_share": lambda k: 0.001**k},
+            {"m_share": lambda k: 1 - 0.9 ** (k + 1), "v_share": lambda k: 1 - 0.999 ** (k + 1)},
+        ],
+        "missing_root": {"direction": np.divide},
+        "flipped_sign": {"direction": lambda m_hat, v_hat: -m_hat / np.sqrt(v_hat)},
+        "corrected_kept": {"kept": lambda plain, corrected: corrected},
+        "old_means": {"used": lambda new, old: old},
+    },
+    messages={
+        "shares_swapped": N_(
+            "In a running mean, the old value and the new one have swapped shares."
+        ),
+        "sum_for_running_mean": N_("The new gradient enters a mean in full, and not as a share."),
+        "shares_not_whole": N_("The two shares in a running mean do not add up to 1."),
+        "same_memory": N_("v has m's 0.9 where it should have its own 0.999."),
+        "gradient_not_squared": N_("v follows the gradient. It should follow its square."),
+        "not_corrected": N_("The move uses a mean that is not corrected for its start at 0."),
+        "wrong_power": N_(
+            "The correction is off. It is 1 minus a power, and that power is k."
+        ),
+        "missing_root": N_("You divide by a mean of squares. The typical size is its square root."),
+        "flipped_sign": N_("The move has the opposite sign. The caller subtracts it."),
+        "corrected_kept": N_(
+            "You return the corrected means. The next update needs the plain ones."
+        ),
+        "old_means": N_("The move comes from the old m and v. Update them first."),
     },
 )
