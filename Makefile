@@ -6,7 +6,7 @@ START := $(BIN)/nnlib start my-lessons --lang $(EDITION) --lesson $(LESSON) $(AR
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help lab slides solutions assignments site notebooks bench lint
-.PHONY: test test-browser test-site test-grading test-libraries
+.PHONY: test test-browser test-site test-grading test-libraries test-hosts
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-15s %s\n", $$1, $$2}' Makefile
@@ -18,10 +18,10 @@ slides: .venv/.base ## Present a lesson (LESSON=03, EDITION=ja)
 	$(START) --slides
 
 solutions: .venv/.base ## Write the solved lessons to build/solutions
-	$(BIN)/python -m tools.handouts solutions
+	$(BIN)/python -m nnlib solutions build/solutions
 
 assignments: .venv/.base ## Write an nbgrader course to build/course
-	$(BIN)/python -m tools.handouts assignments
+	$(BIN)/python -m nnlib assign --all --course build/course
 
 site: .venv/.with-site ## Build the web site into build/site
 	$(BIN)/python -m tools.site
@@ -45,6 +45,9 @@ test-grading: .venv/.with-test .venv/.with-grading ## Run the solved lessons, an
 test-libraries: .venv/.with-test .venv/.with-libraries ## Run lesson 16's PyTorch and scikit-learn code
 	$(BIN)/pytest -m libraries tests
 
+test-hosts: .venv/.with-test .venv/.with-browser ## Try a wheel on JupyterHub and on Colab's versions
+	$(BIN)/pytest -m hosts tests
+
 lint: .venv/.with-test .venv/.with-browser .venv/.with-lint ## Run ruff and mypy
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -53,7 +56,7 @@ lint: .venv/.with-test .venv/.with-browser .venv/.with-lint ## Run ruff and mypy
 bench: .venv/.with-test .venv/.with-browser ## Measure speed and accuracy (needs Chromium)
 	$(BIN)/python -m tools.bench $(ARGS)
 
-.venv/.base: pyproject.toml
+.venv/.base: pyproject.toml $(shell find jupyter -type f)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "nnlib needs Python 3.11 or newer. Name one, as in: make lab PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .

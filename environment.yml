@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.13  # Binder reads no range here
   - numpy>=2.0
   - matplotlib-base>=3.10.7
   - jupyterlab>=4.2

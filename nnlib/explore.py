@@ -7,6 +7,7 @@ import ipywidgets as widgets
 
 from nnlib import figures
 from nnlib._support.column import Column
+from nnlib._support.console import WIDGET
 from nnlib._support.language import _
 from nnlib._support.types import Array, Weights
 from nnlib.activations import ACTIVATIONS
@@ -49,10 +50,10 @@ class Explorer:
         state = {name: control.value for name, control in self.controls.items()}
         self.image.value = self.scene.move(**state).png()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         """The live widget, and a picture for wherever no kernel runs."""
-        live = self.widget._repr_mimebundle_(**options)
-        return {**live, "image/png": bytes(self.image.value), "text/plain": "<Explorer>"}
+        live = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {WIDGET: live, "image/png": bytes(self.image.value), "text/plain": "<Explorer>"}
 
 
 def _stepper(label: str, slider: Any, by: int) -> Any:

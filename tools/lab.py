@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -98,13 +98,13 @@ class Lab:
 
 
 @contextmanager
-def running_lab(*options: str) -> Iterator[Lab]:
-    with TemporaryDirectory() as name, chromium() as browser:
+def running_lab(*options: str, browser: Browser | None = None) -> Iterator[Lab]:
+    with TemporaryDirectory() as name, nullcontext(browser) if browser else chromium() as browser:
         home = Path(name)
         kinds = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME"]
         kinds += ["JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
         env = {**os.environ, **{f"{kind}_DIR": str(home / kind) for kind in kinds}}
-        command = [sys.executable, "-c", "from nnlib.cli import main; main()", "start"]
+        command = [sys.executable, "-m", "nnlib", "start"]
         command += [str(home / "lessons"), *options, "--no-browser"]
         command += ["--LabApp.expose_app_in_browser=True"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:

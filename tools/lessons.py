@@ -8,15 +8,15 @@ from functools import partial
 from io import BytesIO, StringIO
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from unittest.mock import patch
 
 import matplotlib.pyplot as plt
-import nbformat
-from nbclient import NotebookClient
 from PIL import Image
 
 from nnlib.cli import keep_pictures
+from nnlib.course.files import read, tags
+from nnlib.course.running import run
 from nnlib.explore import Explorer
 
 ROOT = Path(__file__).parents[1]
@@ -27,19 +27,9 @@ METADATA = {
 }
 
 
-def read(path: Path) -> Any:
-    return nbformat.read(path, as_version=4)
-
-
-def tags(cell: Any) -> list[str]:
-    return cell.metadata.get("tags", [])
-
-
 def execute(notebook: Any, folder: Path) -> None:
     """Run every cell, then keep only what is the same on every machine."""
-    client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
-    client.coalesce_streams = True
-    client.execute(cwd=str(folder))
+    run(notebook, folder)
     keep_pictures({"type": "notebook", "content": notebook})
     notebook.metadata = {**METADATA, **{k: v for k, v in notebook.metadata.items() if k == "nnlib"}}
     for cell in notebook.cells:
@@ -57,25 +47,6 @@ def _compress(png: str) -> str:
     file = BytesIO()
     Image.open(BytesIO(b64decode(png))).convert("RGB").save(file, "png", optimize=True)
     return b64encode(file.getvalue()).decode()
-
-
-class Task(NamedTuple):
-    name: str
-    cell: Any  # the code cell: the stub, then the call to check
-    folded: Any  # the Markdown cell after it: the hint and the solution
-    stub: str
-    call: str
-    solution: str
-
-
-def tasks(notebook: Any) -> Iterator[Task]:
-    for k, cell in enumerate(notebook.cells):
-        if "exercise" in tags(cell):
-            folded = notebook.cells[k + 1]
-            stub, _newline, call = cell.source.rpartition("\n")
-            (name,) = re.findall(r'^check\("(\w+)", \w+\)$', call)
-            (solution,) = re.findall(r"```python\n(.*?)\n```", folded.source, re.S)
-            yield Task(name, cell, folded, stub.strip(), call, solution)
 
 
 def explorers(path: Path) -> Iterator[Callable[[], Explorer]]:

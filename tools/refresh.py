@@ -9,14 +9,16 @@ from pathlib import Path
 
 import nbformat
 
-from tools.lessons import LESSONS, execute, read
+from nnlib.course.files import read
+from nnlib.course.stamp import put_stamp
+from tools.lessons import LESSONS, execute
 
 
 def main(paths: list[Path]) -> None:
     for path in paths:
         notebook, start = read(path), time.perf_counter()
         execute(notebook, path.parent)
-        nbformat.write(notebook, path)
+        nbformat.write(put_stamp(notebook, path.name), path)
         print(f"{path.name}  {time.perf_counter() - start:.1f} s", flush=True)
 
 

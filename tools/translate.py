@@ -15,7 +15,9 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from tools.lessons import LESSONS, ROOT, execute, read
+from nnlib.course.files import read
+from nnlib.course.stamp import put_stamp
+from tools.lessons import LESSONS, ROOT, execute
 from tools.messages import PLACEHOLDER, Lookup, faults, translate_code, translate_markdown
 
 EDITION = ROOT / "notebooks" / "ja"
@@ -27,8 +29,12 @@ def catalogue_of(lesson: Path) -> Path:
     return ROOT / "translations" / "ja" / f"{lesson.stem}.po"
 
 
+# A lesson has a Japanese edition once it has a catalogue, even an empty file.
+TRANSLATED = [lesson for lesson in LESSONS if catalogue_of(lesson).exists()]
+
+
 def load(path: Path) -> Catalog:
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
         return Catalog(
             "ja",
             project="nnlib",
@@ -68,7 +74,7 @@ def templates() -> dict[Path, Catalog]:
     messages = extract_from_dir(ROOT / "nnlib", directory_filter=lambda _folder: True)
     for name, _line, text, _comments, _context in messages:
         found[PACKAGE_CATALOGUE].add(text, locations=[(name, 0)])
-    for lesson in LESSONS:
+    for lesson in TRANSLATED:
         template = found[catalogue_of(lesson)] = Catalog()
 
         def collect(text: str, context: str | None, template: Catalog = template) -> str:
@@ -131,13 +137,13 @@ def main(force: bool) -> None:
     if found:
         sys.exit("\n".join([*found, "Mend these entries (remove '#, fuzzy' too), and run again."]))
     EDITION.mkdir(exist_ok=True)
-    for lesson in LESSONS:
+    for lesson in TRANSLATED:
         notebook, files = translated(lesson)
         for name, text in files.items():
             (EDITION / name).write_bytes(text.encode())
         notebook.metadata["nnlib"] = {"generated": fingerprint(notebook)}
         execute(notebook, EDITION)
-        nbformat.write(notebook, EDITION / lesson.name)
+        nbformat.write(put_stamp(notebook, f"ja/{lesson.name}"), EDITION / lesson.name)
         print(f"ja/{lesson.name}", flush=True)
 
 

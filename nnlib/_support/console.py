@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+WIDGET = "application/vnd.jupyter.widget-view+json"  # the type of a live output
+
 
 def running_shell() -> Any:
     """The IPython shell that is running this code, or None."""

@@ -1,11 +1,18 @@
-"""Where the shipped lessons are."""
+"""Where the shipped lessons and docs are."""
 
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
 
 
+def _shipped(installed: str, in_checkout: str) -> Path:
+    folder = PACKAGE / installed
+    return folder if folder.is_dir() else PACKAGE.parent / in_checkout
+
+
 def lessons_folder() -> Path:
-    """Inside the package when installed, and beside it in a checkout."""
-    installed = PACKAGE / "lessons"
-    return installed if installed.is_dir() else PACKAGE.parent / "notebooks"
+    return _shipped("lessons", "notebooks")
+
+
+def docs_folder() -> Path:
+    return _shipped("docs", "docs")

@@ -1,42 +1,60 @@
-"""Starting JupyterLab, and the settings that it is given."""
+"""Starting JupyterLab, and the save hook that any Jupyter server gets when nnlib is installed."""
 
+import json
 import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-SETTINGS = Path(__file__).parent / "settings"
+from nnlib._support.console import WIDGET
+
 JUPYTER_OPTION = re.compile(r"--(allow-root|no-browser|(port|\w+\.\w+)=.*)")
-WIDGET = "application/vnd.jupyter.widget-view+json"
+LOCALES = {"en": "default", "ja": "ja_JP"}
 
 
 def keep_pictures(model: dict[str, Any], **_context: Any) -> None:
-    """Jupyter's pre-save hook: save an explorer's picture, as its widget dies with the kernel."""
+    """Jupyter's pre-save hook: save an explorer's picture, as its widget dies with the kernel.
+
+    The widget is noted in the output's metadata, so that a reloaded page can find it if it lives.
+    """
     if model["type"] != "notebook":
         return
     for cell in model["content"]["cells"]:
         for output in list(cell.get("outputs", [])):
-            if output.get("data") == {}:  # where a progress bar was
+            data = output.get("data")
+            if data == {}:  # where a progress bar was
                 cell["outputs"].remove(output)
-            elif "image/png" in output.get("data", {}):
-                output["data"].pop(WIDGET, None)
+            elif data and WIDGET in data and "".join(data.get("text/plain", "")) == "<Explorer>":
+                output.setdefault("metadata", {})["nnlib"] = {"widget": data.pop(WIDGET)}
 
 
-def launch(folder: Path, first: str, slides: bool, for_jupyter: list[str]) -> None:
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(keep_pictures)
+
+
+def launch(folder: Path, first: str, language: str, slides: bool, for_jupyter: list[str]) -> None:
     """Run JupyterLab on `folder` until it is stopped. Its token and address are left to it."""
     from jupyterlab.labapp import LabApp
 
-    settings = [
-        f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{first}",
-        f"--LabApp.app_settings_dir={SETTINGS / ('slides' if slides else 'study')}",
-        "--ContentsManager.pre_save_hook=nnlib.cli.keep_pictures",
-    ]
+    overrides = {
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+        "@jupyterlab/translation-extension:plugin": {"locale": LOCALES[language]},
+        "jupyterlab-slideshow:plugin": {"active": slides},
+    }
     sys.stdout.flush()
     with TemporaryDirectory() as scratch:
+        Path(scratch, "overrides.json").write_text(json.dumps(overrides), "utf-8")
+        settings = [
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.default_url=/lab/tree/{first}",
+            f"--LabApp.app_settings_dir={scratch}",
+        ]
         if slides:  # or JupyterLab would remember, and open everything as slides from now on
-            settings += [
-                f"--LabApp.{kind}_dir={scratch}" for kind in ("user_settings", "workspaces")
-            ]
+            settings.append(f"--LabApp.user_settings_dir={scratch}")
+            settings.append(f"--LabApp.workspaces_dir={scratch}")
         LabApp.launch_instance(settings + for_jupyter)

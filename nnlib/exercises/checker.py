@@ -1,9 +1,8 @@
 """Judge an answer, and put what the rules found into words."""
 
 import warnings
-from dataclasses import dataclass
 from types import FunctionType
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -15,16 +14,9 @@ from nnlib.exercises.declaration import EXERCISES, Exercise
 from nnlib.exercises.mistakes import FACTORS, MESSAGES, PYTHON, REMARKS, REREAD
 from nnlib.exercises.notebook import variables_that_matter
 from nnlib.exercises.report import arguments_table, error_lines, results_table, show
-from nnlib.exercises.results import as_result
+from nnlib.exercises.results import Verdict, as_result
 from nnlib.exercises.rules import RULES, one_of
 from nnlib.exercises.trial import Finding, Findings, Trial
-
-
-@dataclass(frozen=True)
-class Verdict:
-    status: Literal["right", "wrong", "unattempted"]
-    mistake: str | None
-    message: str
 
 
 def judge(exercise: Exercise, answer: Any) -> Verdict:

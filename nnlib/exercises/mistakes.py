@@ -149,6 +149,7 @@ PYTHON = {
     "too_slow": N_(
         "Your function was stopped after {seconds:.0f} seconds. Look for a loop that never ends."
     ),
+    "borrowed": N_("The result is right, but a function of nnlib works it out. Write your own."),
     "exited": N_("Your function calls exit, which would stop the whole program. Use return."),
     "exception": N_("Your function raised an error, shown below."),
 }

@@ -13,6 +13,7 @@ from nnlib._support.language import _
 from nnlib._support.types import Array
 from nnlib.exercises.declaration import Exercise
 from nnlib.exercises.inputs import Case
+from nnlib.exercises.results import Verdict
 from nnlib.exercises.source import place_of
 
 WIDTH = 64  # characters; this fits beside JupyterLab's file list in a 1024-pixel window
@@ -98,9 +99,10 @@ def error_lines(error: BaseException, answer: Any) -> str:
     return "\n".join(lines)
 
 
-def show_verdict(status: str, message: str) -> None:
-    mark, color = LOOKS[status]
-    text = f"{mark} {message}"
+def show_verdict(name: str, verdict: Verdict) -> None:
+    """In a notebook, the output's metadata holds the verdict too, for reports to read."""
+    mark, color = LOOKS[verdict.status]
+    text = f"{mark} {verdict.message}"
     if running_shell() is None:
         say(text)
         return
@@ -111,4 +113,5 @@ def show_verdict(status: str, message: str) -> None:
         table = f'<pre style="margin: 8px 0 0; white-space: pre; overflow-x: auto">{table}</pre>'
     style = f"border-left: 5px solid {color}; padding: 4px 12px; white-space: pre-wrap"
     html = f'<div role="status" style="{style}">{prose}{table}</div>'
-    display({"text/html": html, "text/plain": text}, raw=True)
+    facts = {"exercise": name, "status": verdict.status, "mistake": verdict.mistake}
+    display({"text/html": html, "text/plain": text}, metadata={"nnlib": facts}, raw=True)

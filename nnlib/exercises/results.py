@@ -1,12 +1,20 @@
-"""What a function returned, as arrays that can be compared."""
+"""What a function returned, as arrays that can be compared, and the verdict on it."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 
 from nnlib._support.types import Array
 
 Result = list[Array]  # one array for each value returned
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["right", "wrong", "unattempted"]
+    mistake: str | None
+    message: str
 
 
 def as_result(value: Any, parts: int) -> Result | None:

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tools.lessons import LESSONS, read, tags, tasks
+from nnlib.course.files import read, tags
+from nnlib.course.tasks import tasks
+from tools.lessons import LESSONS
 
 pytestmark = pytest.mark.browser
 
@@ -84,3 +86,31 @@ def test_answer_wrongly_and_then_rightly(lab):
         cell = lab.select(notebook.cells.index(task.cell), f"{code}\n{task.call}")
         lab.command("notebook:run-cell")
         expect(cell.get_by_role("status")).to_contain_text(says)
+
+
+def test_sliders_outlive_a_reload_and_a_picture_outlives_the_kernel(lab):
+    lab.open(LESSONS[0].name)
+    survives_a_reload(lab, LESSONS[0])
+
+
+def survives_a_reload(lab, path):
+    index = next(k for k, cell in enumerate(read(path).cells) if "explorer" in tags(cell))
+    lab.command("notebook:run-all-cells")
+    lab.select(index).locator("img.widget-image").wait_for()
+    lab.command("docmanager:save")
+    lab.open(path.name)
+    lab.select(index).locator(".noUi-handle").first.focus()
+    lab.press("ArrowLeft")
+    lab.close()
+    lab.open(path.name)
+    shown = lab.select(index)
+    shown.locator(".jp-RenderedImage img").wait_for()
+    assert "widget" not in shown.inner_text()
+
+
+def test_the_japanese_edition_has_japanese_menus(server):
+    from tools.lab import running_lab
+
+    with running_lab("--lang", "ja", browser=server.page.context.browser) as lab:
+        lab.open()
+        assert "ファイル" in lab.page.inner_text("#jp-MainMenu")

@@ -10,8 +10,8 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from nnlib.course.files import read
 from tools import site
-from tools.lessons import read
 from tools.site import EDITIONS, SITE, pages
 
 pytestmark = pytest.mark.site

@@ -1,7 +1,9 @@
 import matplotlib.pyplot as plt
 import pytest
 
-from tools.lessons import LESSONS, read, tasks
+from nnlib.course.files import read
+from nnlib.course.tasks import tasks
+from tools.lessons import LESSONS
 
 
 @pytest.fixture

@@ -10,8 +10,10 @@ import numpy as np
 import pytest
 
 import nnlib
+from nnlib.course.files import read
+from nnlib.course.tasks import tasks
 from nnlib.exercises import diagnose
-from tools.lessons import LESSONS, read, tasks
+from tools.lessons import LESSONS
 
 TASKS = [task for path in LESSONS for task in tasks(read(path))]
 ANSWERS = {}

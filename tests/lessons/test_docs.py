@@ -5,7 +5,8 @@ import re
 import pytest
 
 from nnlib import TwoLayerRegressor
-from tools.lessons import LESSONS, ROOT, read
+from nnlib.course.files import read
+from tools.lessons import LESSONS, ROOT
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
 

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from nnlib import explore, figures
-from nnlib.cli.jupyter import WIDGET, keep_pictures
+from nnlib._support.console import WIDGET
+from nnlib.cli import keep_pictures
+from nnlib.course.files import tags
 from tests.lessons.test_lessons import BOOKS, each_lesson
 from tests.package.test_mathematics import T, Y
-from tools.lessons import ends, explorers, tags
+from tools.lessons import ends, explorers
 
 X = np.array([2.0, 1.0, 3.0])
 A = np.array([[0.5, 0.7, 0.8], [0.9, 0.83, 0.6], [0.2, 0.51, 1.1]])

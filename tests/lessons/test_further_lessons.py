@@ -7,9 +7,10 @@ import pytest
 from scipy import optimize, special, stats
 
 from nnlib import figures, numerical_grad, rss, solvers
+from nnlib.course.files import read
 from nnlib.exercises import EXERCISES
 from nnlib.network import initial_weights, loss_and_grads
-from tools.lessons import LESSONS, read
+from tools.lessons import LESSONS
 
 RNG = np.random.default_rng(0)
 Y, T = RNG.normal(size=(2, 7, 3))

@@ -10,9 +10,11 @@ import numpy as np
 import pytest
 
 import nnlib
-from nnlib.cli.jupyter import WIDGET
+from nnlib._support.console import WIDGET
+from nnlib.course.files import read, tags
+from nnlib.course.tasks import tasks
 from nnlib.exercises import EXERCISES, diagnose
-from tools.lessons import LESSONS, ROOT, read, tags, tasks
+from tools.lessons import LESSONS, ROOT
 
 BOOKS = {path: read(path) for path in sorted((ROOT / "notebooks").glob("**/[0-9]*.ipynb"))
          if ".ipynb_checkpoints" not in path.parts}  # fmt: skip
@@ -49,6 +51,7 @@ def test_every_figure_is_a_saved_picture_with_a_description(path):
         assert has_picture or "explorer" not in tags(cell)
         if has_picture:
             pictures += 1
+            assert "slideshow" not in following.metadata, "a caption shares its figure's slide"
             assert cell.outputs[-1].metadata["image/png"]["alt"][-10:] in following.source
     assert pictures >= 2
 

@@ -9,10 +9,12 @@ import numpy as np
 import pytest
 
 import nnlib
+from nnlib.course.files import read
+from nnlib.course.tasks import tasks
 from nnlib.exercises import EXERCISES, candidates, diagnose
 from nnlib.exercises.inputs import Input, axis_names, draw_case
 from nnlib.exercises.mistakes import DIVISORS
-from tools.lessons import LESSONS, read, tasks
+from tools.lessons import LESSONS
 
 TASKS = [task for path in LESSONS for task in tasks(read(path))]
 TASKS = [t for t in TASKS if not EXERCISES[t.name].by_hand and not EXERCISES[t.name].conditions]

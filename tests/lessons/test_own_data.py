@@ -6,7 +6,8 @@ from contextlib import chdir
 import numpy as np
 import pytest
 
-from tools.lessons import ROOT, read, tags
+from nnlib.course.files import read, tags
+from tools.lessons import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from nnlib._support import training
-from tools.lessons import LESSONS, read
+from nnlib.course.files import read
+from tools.lessons import LESSONS
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

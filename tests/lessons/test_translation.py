@@ -7,12 +7,13 @@ import shutil
 import nbformat
 import pytest
 
+from nnlib.course.files import read
 from tools import translate
-from tools.lessons import LESSONS, read
+from tools.lessons import LESSONS
 from tools.messages import faults, translate_code, translate_markdown
 
 TEMPLATES = translate.templates()
-each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+each_lesson = pytest.mark.parametrize("lesson", translate.TRANSLATED, ids=lambda path: path.stem)
 
 
 @pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.name)

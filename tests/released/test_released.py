@@ -1,6 +1,7 @@
 """What users stored with a release still works. Each release has a folder of fixtures.
 
-`notebooks.tar.xz` holds its lessons without their pictures. `models.pickle` holds models that it
+`notebooks.tar.xz` holds its lessons without their pictures, and `course.tar.xz` an nbgrader course;
+`tests/course` updates the one and marks the other. `models.pickle` holds models that it
 fitted, with what they predicted. Never regenerate either with later code.
 """
 
@@ -15,7 +16,8 @@ import numpy as np
 import pytest
 
 from nnlib._support import training
-from tools.lessons import tags, tasks
+from nnlib.course.files import tags
+from nnlib.course.tasks import tasks
 
 RELEASE = Path(__file__).parent / "0.1.0"
 with tarfile.open(RELEASE / "notebooks.tar.xz") as archive:

@@ -7,9 +7,10 @@ from typing import Any
 
 import nbformat
 
+from nnlib.course.files import read, tags
 from tools.bench import ms, race, row, table
 from tools.lab import Lab, running_lab
-from tools.lessons import LESSONS, METADATA, ends, execute, explorers, read, tags
+from tools.lessons import LESSONS, METADATA, ends, execute, explorers
 
 PEAK = """import resource, sys
 linux = sys.platform == "linux"  # there, getrusage also counts the process that started us

@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from tools.lessons import ROOT, read
+from nnlib.course.files import read
+from tools.lessons import ROOT
 
 HERE = Path(__file__).parent
 SITE = ROOT / "build" / "site"

@@ -6,30 +6,35 @@ from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO, StringIO, TextIOWrapper
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import Any
 
-import chardet
 import pandas as pd
+from charset_normalizer import from_bytes
 
 from nnlib._support.language import _
 from nnlib.datasets.reader.problems import stop
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 # Not 1.234, which may be thousands, nor 01.2024, which is a month
 SURELY_POINTED = re.compile(r"-?(0\.\d+|\d*\.(?!\d{3}$|(19|20)\d\d$)\d+)(e[-+]?\d+)?", re.I)
 
 
-def decode(path: Path, names: list[str], encoding: str | None) -> str:
-    data = path.read_bytes()
-    # Digits give chardet little to go on. The names, and Shift_JIS's digits and kana, narrow it.
+def _encoding(data: bytes, names: list[str]) -> str:
+    # Digits give a detector little to go on. The names, and Shift_JIS's digits and kana, narrow it.
     top, legacy = data[:200_000].lower(), ["cp932", "cp1252"]
     likely = [e for e in legacy if all(n.encode(e, "replace").lower() in top for n in names)]
     legacy = (likely or legacy)[: 1 if any(byte in data for byte in b"\x82\x83\x87") else 2]
-    options: Any = {"include_encodings": UNICODE + legacy, "no_match_encoding": legacy[0]}
+    allowed = ["utf-16", "utf-16-le", "utf-16-be"] if b"\0" in top else ["utf-8", *legacy]
+    # The threshold rejects text that does not look like prose, so it is switched off.
+    found = [match.encoding for match in from_bytes(data, cp_isolation=allowed, threshold=inf)]
+    return "utf_8" if "utf_8" in found else found[0]
+
+
+def decode(path: Path, names: list[str], encoding: str | None) -> str:
+    data = path.read_bytes()
     with suppress(UnicodeError, LookupError):
-        encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, **options)["encoding"]
-        text = TextIOWrapper(BytesIO(data), encoding or "unknown").read()
+        text = TextIOWrapper(BytesIO(data), encoding or _encoding(data, names)).read()
         if "\0" not in text:
             return text.lstrip("\ufeff").rstrip("\n") + "\n"
     message = _("{name} is not text in a known encoding. Save it as CSV UTF-8, or pass encoding=.")

@@ -218,9 +218,7 @@ exercise(
         "same_memory": N_("v has m's 0.9 where it should have its own 0.999."),
         "gradient_not_squared": N_("v follows the gradient. It should follow its square."),
         "not_corrected": N_("The move uses a mean that is not corrected for its start at 0."),
-        "wrong_power": N_(
-            "The correction is off. It is 1 minus a power, and that power is k."
-        ),
+        "wrong_power": N_("The correction is off. It is 1 minus a power, and that power is k."),
         "missing_root": N_("You divide by a mean of squares. The typical size is its square root."),
         "flipped_sign": N_("The move has the opposite sign. The caller subtracts it."),
         "corrected_kept": N_(
