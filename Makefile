@@ -23,7 +23,7 @@ solutions: .venv/.base ## Write the solved lessons to build/solutions
 assignments: .venv/.base ## Write an nbgrader course to build/course
 	$(BIN)/python -m nnlib assign --all --course build/course
 
-site: .venv/.with-site ## Build the web site into build/site
+site: .venv/.with-site .venv/.npm ## Build the web site into build/site
 	$(BIN)/python -m tools.site
 
 notebooks: .venv/.base ## Re-execute the lessons and regenerate the Japanese edition
@@ -36,7 +36,7 @@ test: .venv/.with-test ## Run pytest, and strict nbval on every notebook
 test-browser: .venv/.with-test .venv/.with-browser ## Drive the lessons and slides in Chromium
 	$(BIN)/pytest -m browser tests
 
-test-site: .venv/.with-test .venv/.with-browser .venv/.with-site ## Build the site and check it
+test-site: .venv/.with-test .venv/.with-browser site ## Build the site and check it
 	$(BIN)/pytest -m site tests
 
 test-grading: .venv/.with-test .venv/.with-grading ## Run the solved lessons, and real nbgrader
@@ -53,7 +53,7 @@ lint: .venv/.with-test .venv/.with-browser .venv/.with-lint ## Run ruff and mypy
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/.with-test .venv/.with-browser ## Measure speed and accuracy (needs Chromium)
+bench: .venv/.with-test .venv/.with-browser .venv/.with-grading .venv/.with-site .venv/.npm ## Measure speed and accuracy (needs Chromium)
 	$(BIN)/python -m tools.bench $(ARGS)
 
 .venv/.base: pyproject.toml $(shell find jupyter -type f)
@@ -64,4 +64,8 @@ bench: .venv/.with-test .venv/.with-browser ## Measure speed and accuracy (needs
 
 .venv/.with-%: .venv/.base
 	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@
+
+.venv/.npm: .venv/.base tools/site/package-lock.json
+	npm ci --prefix tools/site --ignore-scripts --no-audit --no-fund
 	touch $@

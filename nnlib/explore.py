@@ -25,7 +25,7 @@ class Explorer:
     def __init__(
         self, scene: figures.Scene, play: str = "", press: str = "", **controls: Any
     ) -> None:
-        self.scene, self.controls = scene, controls
+        self.scene, self.controls, self.play, self.press = scene, controls, play, press
         width, height = scene.canvas.get_width_height()  # fixed, so the page never reflows
         self.image = widgets.Image(value=scene.png(), width=width, height=height)
         for name, control in controls.items():

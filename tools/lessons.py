@@ -49,24 +49,30 @@ def _compress(png: str) -> str:
     return b64encode(file.getvalue()).decode()
 
 
-def explorers(path: Path) -> Iterator[Callable[[], Explorer]]:
-    """Run the lesson in this process, and yield a maker at each explorer cell."""
+def explorer_call(cell: Any) -> str:
+    return cell.source[cell.source.rindex("explore.") :] if "explorer" in tags(cell) else ""
+
+
+def walk(path: Path) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """Run a lesson here, all but its explorers. Yield each cell, and the names after it."""
     plt.switch_backend("agg")
     names: dict[str, Any] = {}
     for cell in read(path).cells:
         if cell.cell_type == "code":
-            code, call = cell.source, ""
-            if "explorer" in tags(cell):
-                start = code.rindex("explore.")
-                code, call = code[:start], code[start:]
             with (
                 chdir(path.parent),
                 redirect_stdout(StringIO()),
                 patch.object(plt, "show", plt.close),
             ):
-                exec(code, names)
-            if call:
-                yield partial(eval, call, dict(names))
+                exec(cell.source.removesuffix(explorer_call(cell)), names)
+            yield cell, names
+
+
+def explorers(path: Path) -> Iterator[Callable[[], Explorer]]:
+    """A maker of each explorer in a lesson."""
+    for cell, names in walk(path):
+        if call := explorer_call(cell):
+            yield partial(eval, call, dict(names))
 
 
 def ends(control: Any) -> list[Any]:

@@ -14,6 +14,7 @@ from typing import Any
 Lookup = Callable[[str, str | None], str]  # (message, context) -> its translation
 
 BLOCK = re.compile(r"```.*?```|\$\$.*?\$\$|\S(?:[^\n]|\n(?!\n))*", re.DOTALL)
+LAST_MARK = re.compile(r" ?(?<!\\)[.,](?=\s*(\\end\{\w+\})?\s*(\\tag\{\w+\})?\s*\$\$$)")
 WORD = re.compile(r"[A-Za-z]{2}")
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 # Strings that are names in the program, and not text for a reader.
@@ -40,7 +41,9 @@ def translate_markdown(source: str, lookup: Lookup) -> str:
 
     def block(match: re.Match[str]) -> str:
         text = match[0]
-        return text if text.startswith(("```", "$$")) or not _prose(text) else lookup(text, None)
+        if text.startswith("$$"):  # Japanese puts no punctuation after a displayed formula
+            return LAST_MARK.sub("", text)
+        return text if text.startswith("```") or not _prose(text) else lookup(text, None)
 
     return BLOCK.sub(block, source)
 

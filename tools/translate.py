@@ -58,6 +58,8 @@ def render(lesson: Path, lookup: Lookup) -> tuple[Any, dict[str, str]]:
         if f'"{SAMPLE.name}"' in cell.source:
             title, gap, header, rows = SAMPLE.read_text(encoding="utf-8").split("\n", 3)
             header = ",".join(lookup(name, "string") for name in header.split(","))
+            for species in "Adelie", "Chinstrap", "Gentoo":
+                rows = rows.replace(species, lookup(species, "string"))
             files[SAMPLE.name] = "\n".join([lookup(title, "string"), gap, header, rows])
     return notebook, files
 

@@ -3,6 +3,7 @@
 import logging
 import os
 import sysconfig
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, contextmanager
@@ -56,11 +57,11 @@ def configure(config: Any) -> None:
 
 @contextmanager
 def _nbgrader(course: Path) -> Iterator[Any]:
-    """nbgrader's API, with the course's own settings and none of its logging."""
+    """nbgrader's API, with the course's own settings and none of its logging or warnings."""
     os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")  # it calls alembic
     logging.disable()
     try:
-        with chdir(course):
+        with chdir(course), warnings.catch_warnings(action="ignore"):
             app = NbGrader()
             app.load_config_file()
             app.config.CourseDirectory.setdefault("root", str(course))

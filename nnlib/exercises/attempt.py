@@ -32,7 +32,7 @@ class Attempt:
     printed: str = ""
 
 
-class _FirstPage(StringIO):
+class FirstPage(StringIO):
     """Keeps the start of what is printed."""
 
     def write(self, text: str) -> int:
@@ -62,7 +62,7 @@ def attempt(
 ) -> Attempt:
     """Call the answer on copies of the arguments, by position: it may name them as it likes."""
     copies = deepcopy(case.arguments)
-    tried, page = Attempt(case), _FirstPage()
+    tried, page = Attempt(case), FirstPage()
     try:
         with redirect_stdout(page), redirect_stderr(page), _time_limit(seconds or TIME_LIMIT):
             tried.value = answer(*copies.values())

@@ -95,8 +95,8 @@ class Scene(Figure):
                 ax.set_subplotspec(ax.get_subplotspec())  # type: ignore[arg-type]
         return changed
 
-    def png(self) -> bytes:
-        """The picture. Axes, ticks and labels are rendered on the first call only."""
+    def picture(self) -> Image.Image:
+        """Axes, ticks and labels are rendered on the first call only."""
         layer = [*sorted(self._moving, key=Artist.get_zorder), self.readout]
         if self._backdrop is None:
             for artist in layer:
@@ -108,9 +108,11 @@ class Scene(Figure):
         for artist in layer:
             artist.set_visible(True)
             self.draw_artist(artist)
+        return Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
+
+    def png(self) -> bytes:
         file = BytesIO()
-        pixels = Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
-        pixels.save(file, "png", compress_level=1)
+        self.picture().save(file, "png", compress_level=1)
         return file.getvalue()
 
     def _ipython_display_(self) -> None:

@@ -128,11 +128,16 @@ def misses(y: Array, t: Array, targets: Sequence[Column]) -> Scene:
 
 
 def two_jobs(
-    x: Array, numbers: Array, classes: Sequence[str], predict: Any, labels: Sequence[str]
+    x: Array,
+    numbers: Array,
+    classes: Array,
+    names: Sequence[str],
+    predict: Any,
+    labels: Sequence[str],
 ) -> Scene:
     """A regressor's surface and a classifier's regions, over two inputs and up to three classes.
 
-    `predict(rows)` gives each row's number, and the index of its class in alphabetical order.
+    `predict(rows)` gives each row's number, and its class, which is an index into `names`.
     `labels` names the two inputs, the number and the class.
     """
     fig = Scene(3.6, readout=False)
@@ -145,10 +150,10 @@ def two_jobs(
     shades = {"cmap": "viridis", "vmin": numbers.min(), "vmax": numbers.max()}
     left.contourf(across, up, surface, 12, **shades)
     fig.colorbar(left.scatter(*x.T, c=numbers, s=25, ec="white", lw=0.5, **shades), ax=left)
-    looks = zip(np.unique(classes), [BLUE, ORANGE, GREEN], "os^", strict=False)
+    looks = zip(names, [BLUE, ORANGE, GREEN], "os^", strict=False)
     for k, (name, color, marker) in enumerate(looks):
         right.contourf(across, up, regions == k, [0.5, 1.5], colors=color, alpha=0.2)
-        right.plot(*x[np.asarray(classes) == name].T, marker, color=color, ms=4, label=name)
+        right.plot(*x[classes == k].T, marker, color=color, ms=4, label=name)
     right.legend(loc="center left", bbox_to_anchor=(0.97, 0.5), handletextpad=0, markerscale=2)
     for ax, title in (left, labels[2]), (right, labels[3]):
         ax.set_title(title, parse_math=False)

@@ -31,7 +31,7 @@ def test_start_adds_what_is_missing_and_never_overwrites(tmp_path, capsys):
     said = capsys.readouterr().out
     assert first.read_text() == "my work" and json.loads(fourth.read_bytes()) == ran
     assert second.read_bytes() == (lessons_folder() / second.name).read_bytes()
-    assert [path.name in said for path in (first, second, third, fourth)] == [1, 0, 0, 0]
+    assert [path.name in said for path in (first, second, third, fourth)] == [1, 0, 0, 1]
     assert "nnlib update" in said
 
 

@@ -53,9 +53,15 @@ def decimals(cell):
 def test_the_editions_share_code_formulas_and_results(lesson):
     for en, ja in zip(read(lesson).cells, read(translate.EDITION / lesson.name).cells, strict=True):
         if en.cell_type == "code":
-            assert (skeleton(en.source), decimals(en)) == (skeleton(ja.source), decimals(ja))
+            assert skeleton(en.source) == skeleton(ja.source)
+            # Japanese sorts the penguins' species differently, and so feeds a network differently.
+            assert decimals(en) == decimals(ja) or "winners = []" in en.source
         else:
-            a, b = (sorted(re.findall(r"\$\$.+?\$\$|\$.+?\$", c.source)) for c in (en, ja))
+            texts = translate_markdown(en.source, lambda text, context: text), ja.source
+            a, b = (sorted(re.findall(r"\$\$.+?\$\$|\$.+?\$", text)) for text in texts)
+            assert not re.search(r"(?<!\\)[.,] *(\\tag\{\w+\})?\$\$", ja.source)
+            prose = re.sub(r"```.*?```|`.+?`|\$\$.+?\$\$|\$.+?\$|\*\*", "", ja.source, flags=re.S)
+            assert "*" not in prose, "Japanese has no italics"
             assert a == b
 
 

@@ -15,7 +15,7 @@ def test_two_jobs_shades_each_class_where_it_is_predicted():
     def predict(rows):
         return rows[:, 1], (rows[:, 0] > 3).astype(int)
 
-    scene = figures.two_jobs(x, x[:, 1], ["b", "a", "b"], predict, list("uvwc"))
+    scene = figures.two_jobs(x, x[:, 1], np.array([1, 0, 1]), "ab", predict, list("uvwc"))
     surface, regions = scene.axes[:2]
     assert [line.get_xydata().tolist() for line in regions.lines] == [[[1, 30]], [[0, 10], [4, 20]]]
     first, second = (shade.get_paths()[0].get_extents() for shade in regions.collections)

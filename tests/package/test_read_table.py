@@ -361,3 +361,9 @@ def test_uncalculated_formulas_are_refused_only_where_they_are_read(tmp_path, bo
 def test_opendocument(tmp_path):
     pd.DataFrame(CLEAN, columns=["a", "b"]).to_excel(tmp_path / "t.ods", index=False, engine="odf")
     assert np.hstack(read_table(tmp_path / "t.ods", "a", "b")).tolist() == CLEAN
+
+
+@pytest.mark.parametrize("cell", ["£{}", "{} °C", "{} µm"])
+def test_a_western_sign_is_not_taken_for_kana(read, cell):
+    text = "a,b\n" + "".join(f"{k},{cell.format(k + 5)}\n" for k in range(6))
+    assert read(text, "cp1252") == [[k, k + 5] for k in range(6)]

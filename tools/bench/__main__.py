@@ -3,7 +3,7 @@ import sys
 import warnings
 from importlib.metadata import version
 
-from tools.bench import accuracy, calls, lessons, training
+from tools.bench import accuracy, calls, hosts, lessons, training
 
 SECTIONS = {
     "small": accuracy.small,
@@ -15,6 +15,8 @@ SECTIONS = {
     "lessons": lessons.lessons,
     "explorers": lessons.drawing,
     "browser": lessons.browser,
+    "term": hosts.term,
+    "site": hosts.site,
 }
 
 if unknown := set(sys.argv[1:]) - SECTIONS.keys():

@@ -1,3 +1,4 @@
-from tools.site import main
+from tools.site.build import main
 
-main()
+if __name__ == "__main__":
+    main()

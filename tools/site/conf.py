@@ -5,7 +5,6 @@ from importlib.resources import files
 from typing import Any
 
 from docutils import nodes
-from sphinx.search.en import SearchEnglish
 
 project = html_title = "nnlib"
 extensions = ["myst_nb"]
@@ -19,10 +18,8 @@ smartquotes = False  # show the text as JupyterLab does
 html_theme = "furo"
 html_theme_options = {"top_of_page_buttons": ["view"]}
 templates_path = ["templates"]
-html_css_files = ["site.css"]
-html_js_files = ["search.js"]
+html_css_files = ["site.css", "live.css", "print.css"]
 html_copy_source = html_use_index = html_show_copyright = False
-html_search_language = "en"  # in both editions: see Bilingual
 
 # MathJax 2, as Jupyter packages it, is served from the site itself.
 html_static_path = ["static", str(files("jupyter_server_mathjax") / "static")]
@@ -43,6 +40,7 @@ mathjax2_config = {
     "fast-preview": {"disabled": True},
     "messageStyle": "none",
     "showMathMenu": False,
+    "menuSettings": {"inTabOrder": False},
 }
 
 # What Furo says in English whatever the language. Sphinx translates the rest.
@@ -72,21 +70,6 @@ html_context = {
 }
 
 
-class Bilingual(SearchEnglish):
-    """Index English by word, and Japanese by every character and every pair of neighbours.
-
-    Word segmenters cut a term such as 残差平方和 differently in a page and in a query, and
-    so miss it. static/search.js cuts the query into pairs to match.
-    """
-
-    def split(self, input: str) -> list[str]:
-        parts = re.split("([々ぁ-ヺー一-鿿]+)", input)
-        words = super().split(" ".join(parts[::2]))
-        for run in parts[1::2]:
-            words += [run[i : i + n] for i in range(len(run)) for n in (1, 2)]
-        return words
-
-
 def pin_numbers(app: Any, doctree: nodes.document) -> None:
     """Set each equation's number beside it, so that it stays in view while the formula scrolls."""
     for formula in list(doctree.findall(nodes.math_block)):
@@ -99,5 +82,4 @@ def pin_numbers(app: Any, doctree: nodes.document) -> None:
 
 
 def setup(app: Any) -> None:
-    app.add_search_language(Bilingual)
     app.connect("doctree-read", pin_numbers)

@@ -9,7 +9,7 @@ import pandas as pd
 from nnlib._support.language import _
 from nnlib.datasets.reader.columns import MISSING
 from nnlib.datasets.reader.numerals import narrow, texts
-from nnlib.datasets.reader.problems import listed, stop
+from nnlib.datasets.reader.problems import line_numbers, stop
 from nnlib.datasets.reader.sheets import Sheet, key, label
 
 TOTAL = (
@@ -44,7 +44,7 @@ class Audit:
 
     def _tell(self, note: str, lines: Any) -> None:
         if len(lines := self.lines.intersection(lines)):
-            self.notes.append(_("{note}: line {lines}", note=note, lines=listed(lines)))
+            self.notes.append(_("{note}: line {lines}", note=note, lines=line_numbers(lines)))
 
     def _leave_out(self, note: str, lines: Any) -> None:
         if len(lines):

@@ -9,7 +9,7 @@ from nnlib._support.column import Kind
 from nnlib._support.language import _
 from nnlib.datasets.reader import dates
 from nnlib.datasets.reader.numerals import CURRENCY, numerals, proven, texts
-from nnlib.datasets.reader.problems import listed, stop
+from nnlib.datasets.reader.problems import line_numbers, listed, stop
 from nnlib.datasets.reader.sheets import key, label
 from nnlib.datasets.reader.workbooks import UNCALCULATED
 
@@ -76,7 +76,7 @@ def decimal_mark(name: str, found: pd.DataFrame, elsewhere: set[str], custom: bo
             "The decimal mark of {name!r} could be a point or a comma: it holds {cells} (line "
             '{lines}). Pass decimal="." or decimal=",".'
         )
-        raise stop(message, name=name, cells=list(examples), lines=listed(examples.index))
+        raise stop(message, name=name, cells=list(examples), lines=line_numbers(examples.index))
     return min(marks, default=".")
 
 
@@ -85,12 +85,12 @@ def one_unit(name: str, units: pd.Series) -> str:
     found = list(units.value_counts().index)
     written = [unit for unit in found if unit]
     if len(found) > 1 and not (len(written) == 1 and CURRENCY.fullmatch(written[0])):
-        odd = listed(units.index[units != found[0]])
+        odd = units.index[units != found[0]]
         message = _(
             "{name!r} mixes the units {units}: see line {lines}. Write one unit, or pass "
-            "skip_lines=[{lines}], or for categories pass categories=[{name!r}]."
+            "skip_lines=[{skip}], or for categories pass categories=[{name!r}]."
         )
-        raise stop(message, name=name, units=found[:6], lines=odd)
+        raise stop(message, name=name, units=found[:6], lines=line_numbers(odd), skip=listed(odd))
     return "".join(written)
 
 

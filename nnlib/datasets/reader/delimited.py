@@ -16,6 +16,7 @@ from charset_normalizer import from_bytes
 from nnlib._support.language import _
 from nnlib.datasets.reader.problems import stop
 
+ASCII_AND_SIGNS = bytes(range(128)) + "£¥°±²³µ½".encode("cp1252")  # or kana, in Shift_JIS
 # Not 1.234, which may be thousands, nor 01.2024, which is a month
 SURELY_POINTED = re.compile(r"-?(0\.\d+|\d*\.(?!\d{3}$|(19|20)\d\d$)\d+)(e[-+]?\d+)?", re.I)
 
@@ -23,6 +24,8 @@ SURELY_POINTED = re.compile(r"-?(0\.\d+|\d*\.(?!\d{3}$|(19|20)\d\d$)\d+)(e[-+]?\
 def _encoding(data: bytes, names: list[str]) -> str:
     # Digits give a detector little to go on. The names, and Shift_JIS's digits and kana, narrow it.
     top, legacy = data[:200_000].lower(), ["cp932", "cp1252"]
+    if not data.translate(None, ASCII_AND_SIGNS):
+        legacy = ["cp1252"]
     likely = [e for e in legacy if all(n.encode(e, "replace").lower() in top for n in names)]
     legacy = (likely or legacy)[: 1 if any(byte in data for byte in b"\x82\x83\x87") else 2]
     allowed = ["utf-16", "utf-16-le", "utf-16-be"] if b"\0" in top else ["utf-8", *legacy]

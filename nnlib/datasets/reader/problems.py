@@ -26,6 +26,14 @@ def listed(items: Iterable[object]) -> str:
     return ", ".join(texts[:20]) + (f", … ({len(texts)})" if len(texts) > 20 else "")
 
 
+def line_numbers(lines: Iterable[object]) -> str:
+    """For a sentence. In Japanese, "7, 275" would read as one number."""
+    numbers = [str(line) for line in lines]
+    if len(numbers) > 20:
+        numbers[19:] = [f"{numbers[19]} … {numbers[-1]}"]
+    return _(", ").join(numbers)
+
+
 def check_size(path: Path, size: int, limit: int, unit: str = "MB") -> None:
     if size > limit * 1e6:
         text = _("{name} holds {size:,.0f} {unit}, and the limit is {limit}. Save a smaller table.")

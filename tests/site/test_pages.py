@@ -1,18 +1,15 @@
 """The static site, as files and as a reader meets it in Chromium: `pytest -m site tests`."""
 
 import re
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from pathlib import Path
-from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 import pytest
 
 from nnlib.course.files import read
-from tools import site
-from tools.site import EDITIONS, SITE, pages
+from tests.site.conftest import PHONE, SITE, visit
+from tools.site.pages import EDITIONS, pages, publish
 
 pytestmark = pytest.mark.site
 
@@ -21,11 +18,7 @@ PAGES = {
     for language, folder in EDITIONS.items()
     for name, source in pages(language).items()
 }
-TERMS = {
-    "en": ["residual sum of squares", "chain rule", "gradient", "learning rate", "identity"],
-    "ja": ["残差平方和", "連鎖律", "勾配", "学習係数", "恒等関数", "中間層"],
-}
-PHONE = {"width": 390, "height": 844}
+CUT = "all => all.filter(box => box.scrollWidth > box.clientWidth + 1).map(b => b.innerText)"
 # Formulas that are cut off on the left, run under their number, or push it out of the column.
 MISPLACED = """() => [...document.querySelectorAll(".math-wrapper")].filter(scroller => {
     const box = element => element.getBoundingClientRect();
@@ -40,63 +33,6 @@ def markdown(source):
     if source.suffix == ".md":
         return source.read_text(encoding="utf-8")
     return "\n".join(cell.source for cell in read(source).cells if cell.cell_type == "markdown")
-
-
-@pytest.fixture(scope="module")
-def html():
-    """Build the site, and parse every page."""
-    from bs4 import BeautifulSoup
-
-    site.main()
-    return {
-        path.relative_to(SITE).as_posix(): BeautifulSoup(path.read_bytes(), "html.parser")
-        for path in SITE.rglob("*.html")
-    }
-
-
-@pytest.fixture(scope="module")
-def address(html):
-    """Serve the site from a subfolder, as a project's web host would."""
-
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=SITE.parent)) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{SITE.name}/"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from tools.lab import chromium
-
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser, address):
-    """A phone. A request for anything outside the site, or missing from it, fails the test."""
-    page, faults = browser.new_page(base_url=address, viewport=PHONE), []
-
-    def block(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    page.set_default_timeout(15_000)
-    page.route(lambda url: not url.startswith(address), block)
-    page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
-    page.on("pageerror", lambda error: faults.append(error.message))
-    yield page
-    page.close()
-    assert faults == []
-
-
-def visit(page, name):
-    page.goto(name)
-    page.evaluate("window.MathJax && new Promise(done => MathJax.Hub.Queue(done))")
 
 
 def test_links_and_anchors_resolve_and_no_resource_is_outside(html):
@@ -146,14 +82,14 @@ def test_pictures_have_their_alt_text_and_solutions_are_folded(html, name):
     saved = [o.metadata["image/png"]["alt"] for o in outputs if "image/png" in o.get("data", {})]
     assert [image["alt"] for image in html[name].select("img")] == saved and all(saved)
     folded = html[name].select("details:not([open]):has(> summary):has(p, pre)")
-    assert len(folded) == markdown(PAGES[name]).count("<details>")
+    assert len(folded) == markdown(PAGES[name]).count("<details>") + 1  # how to run it
 
 
 def test_a_warning_fails_the_build(tmp_path, capfd):
     (tmp_path / "source").mkdir()
     (tmp_path / "source" / "index.md").write_text("# Home\n\n[Next](missing.ipynb)\n")
     with pytest.raises(SystemExit, match="not built"):
-        site.publish("en", tmp_path / "source", tmp_path / "html")
+        publish("en", tmp_path / "source", tmp_path / "html")
     assert "missing.ipynb" in capfd.readouterr().err
 
 
@@ -169,25 +105,6 @@ def test_formulas_and_their_numbers_fit_a_phone(page, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-@pytest.mark.parametrize("language, term", [(key, term) for key in TERMS for term in TERMS[key]])
-def test_search_finds_every_page_with_the_term(page, html, address, language, term):
-    page.goto(Path(EDITIONS[language], "index.html").as_posix())
-    page.locator(".nav-overlay-icon").click()
-    page.locator(".sidebar-search").fill(term)
-    page.keyboard.press("Enter")
-    page.locator(".search-summary", has_text=re.compile(r"\d")).wait_for()  # the count of pages
-    urls = page.locator("ul.search a").evaluate_all("links => links.map(link => link.href)")
-    found = {re.split("[#?]", url)[0].removeprefix(address) for url in urls}
-    edition = {name for name in PAGES if name.startswith("ja/") == (language == "ja")}
-    word = re.compile(term if language == "ja" else rf"\b{term}\b", re.IGNORECASE)
-    texts = {name: html[name].article.text for name in edition if not name.endswith("index.html")}
-    expected = {name for name, text in texts.items() if word.search(text)}
-    assert expected and expected <= found <= edition
-    if language == "ja":  # English words may also match apart, or by their stems
-        assert all(term in html[name].article.text for name in found)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
-
 @pytest.mark.parametrize("folder", EDITIONS.values(), ids=EDITIONS)
 def test_the_derivation_prints_whole_on_one_a4_page(page, folder):
     from pypdf import PdfReader
@@ -198,5 +115,82 @@ def test_the_derivation_prints_whole_on_one_a4_page(page, folder):
     numbers = page.locator(".number").all_inner_texts()
     assert numbers and all(number in sheet.extract_text() for number in numbers)
     page.emulate_media(media="print")
-    cut = "all => all.filter(box => box.scrollWidth > box.clientWidth + 1).map(b => b.innerText)"
-    assert page.locator(".math-wrapper, .table-wrapper, pre").evaluate_all(cut) == []
+    assert page.locator(".math-wrapper, .table-wrapper, pre").evaluate_all(CUT) == []
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in PAGES if re.search("teaching/.*(class|project)", name)]
+)
+def test_a_class_plan_prints_on_one_a4_page(page, name):
+    from pypdf import PdfReader
+
+    visit(page, name)
+    assert len(PdfReader(BytesIO(page.pdf(format="A4"))).pages) == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["notebooks/15_what_squares_assume.html", "ja/notebooks/12_your_own_data.html"]
+)
+def test_a_printed_lesson_cuts_no_line_of_code(page, name):
+    page.set_viewport_size({"width": 703, "height": 1032})
+    visit(page, name)
+    page.emulate_media(media="print")
+    assert page.locator("article pre").evaluate_all(CUT) == []
+
+
+@pytest.mark.parametrize("width", [390, 960, 1400])
+def test_the_keyboard_stays_on_the_screen_and_opens_the_menu(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    visit(page, "notebooks/03_chain_rule.html")
+    assert page.locator("article .math [tabindex='0']").count() == 0
+    for _stop in range(60):
+        page.keyboard.press("Tab")
+        box = page.evaluate("document.activeElement.getBoundingClientRect().toJSON()")
+        assert box["right"] > 0 and box["left"] < width
+    if width < 1400:
+        visit(page, "notebooks/04_output_gradient.html")
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        page.locator(".sidebar-search").wait_for()
+        page.keyboard.press("Escape")
+        page.locator(".sidebar-search").wait_for(state="hidden")
+
+
+def test_switching_language_keeps_the_place(page, html):
+    for name in (name for name in PAGES if name.startswith("ja/")):
+        counts = [len(html[n].article.select("h1, h2, h3")) for n in (name, name[3:])]
+        assert counts[0] == counts[1], name
+    visit(page, "notebooks/08_two_layer_regressor.html")
+    page.locator("article h2", has_text="(18)").evaluate(
+        "h => h.scrollIntoView({behavior: 'instant'})"
+    )
+    page.click(".language-switch")
+    page.wait_for_selector(".is-live")
+    page.evaluate("new Promise(done => MathJax.Hub.Queue(() => setTimeout(done, 200)))")
+    assert -2 <= page.locator("article h2", has_text="(18)").bounding_box()["y"] < 200
+
+
+@pytest.mark.parametrize("folder", EDITIONS.values(), ids=EDITIONS)
+def test_a_phone_shows_the_glossarys_meanings_and_enlarges_a_figure(page, folder):
+    visit(page, Path(folder, "docs/teaching/glossary.html").as_posix())
+    rights = page.locator("td").evaluate_all(
+        "all => all.map(td => td.getBoundingClientRect().right)"
+    )
+    assert max(rights) <= PHONE["width"]
+    visit(page, Path(folder, "notebooks/00_start_here.html").as_posix())
+    page.locator(".enlarge").first.click()
+    assert page.locator("article img").first.bounding_box()["width"] >= 800
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_with_scripts_off_a_lesson_is_there_to_read(browser, address):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(f"{address}notebooks/02_batches.html")
+    text = page.inner_text("article")
+    assert "def my_rss" in text and "for reading only" in text and "you can answer" not in text
+    assert page.locator(".tag_explorer img").is_visible()
+    page.close()
+
+
+def test_the_site_is_under_150_mb(html):
+    assert sum(path.stat().st_size for path in SITE.rglob("*")) < 150e6
