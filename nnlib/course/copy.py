@@ -57,15 +57,22 @@ class Copy:
         """The shipped lesson, with no solutions if the student's had none."""
         return fresh(name, own is None or stamp_of(own, name).get("solutions", True))
 
+    def _has_solutions(self) -> bool:
+        """False for a teacher's handout, whose added lessons must have none either."""
+        for name in self.names():
+            if own := self.open(name):
+                return stamp_of(own, name).get("solutions", True)
+        return True
+
     def add_missing(self) -> list[str]:
-        missing = [
-            name for name in [*shipped(), *data_files()] if not (self.folder / name).exists()
-        ]
-        for name in missing:
-            is_data = name in data_files()
-            content = data_files()[name].read_bytes() if is_data else as_bytes(fresh(name))
-            write(self.folder / name, content)
-        return missing
+        lessons = [name for name in shipped() if not (self.folder / name).exists()]
+        tables = [name for name in data_files() if not (self.folder / name).exists()]
+        solutions = self._has_solutions()
+        for name in lessons:
+            write(self.folder / name, as_bytes(fresh(name, solutions)))
+        for name in tables:
+            write(self.folder / name, data_files()[name].read_bytes())
+        return lessons + tables
 
     def is_current(self, name: str, own: Notebook | None) -> bool:
         if own is None:

@@ -168,11 +168,11 @@ def test_status_runs_the_answers_and_changes_no_file(mine, nnlib, edit):
 
 
 def test_a_handout_stays_without_solutions(source, tmp_path, nnlib, edit):
-    nnlib("handout", tmp_path / "out")
+    nnlib("handout", tmp_path / "out", "02")
     with edit(source / BATCHES) as notebook:
         notebook.cells[0].source += " Corrected."
     nnlib("update", tmp_path / "out")
-    text = "\n".join(sources(tmp_path / "out" / BATCHES))
+    text = "\n".join(text for path in tmp_path.glob("out/*.ipynb") for text in sources(path))
     assert "Corrected." in text and "Hint" in text
     assert "<summary>Solution" not in text and "<summary>Answer" not in text
 
