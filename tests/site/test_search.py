@@ -62,7 +62,9 @@ def test_no_tex_and_no_solution_is_indexed(folder):
     sections = json.loads((SITE / folder / "sections.json").read_bytes())
     text = " ".join(section["heading"] + section["text"] for section in sections)
     assert (
-        not re.search(r"\\[a-z(]", text) and "def safe_softmax" in text and "keepdims" not in text
+        not re.search(r"\\[a-z(]", text)
+        and "def safe_softmax" in text
+        and "powers / powers" not in text
     )
 
 
