@@ -14,7 +14,6 @@ from unittest.mock import patch
 import matplotlib.pyplot as plt
 from PIL import Image
 
-from nnlib.cli import keep_pictures
 from nnlib.course.files import read, tags
 from nnlib.course.running import run
 from nnlib.explore import Explorer
@@ -30,7 +29,6 @@ METADATA = {
 def execute(notebook: Any, folder: Path) -> None:
     """Run every cell, then keep only what is the same on every machine."""
     run(notebook, folder)
-    keep_pictures({"type": "notebook", "content": notebook})
     notebook.metadata = {**METADATA, **{k: v for k, v in notebook.metadata.items() if k == "nnlib"}}
     for cell in notebook.cells:
         cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "slideshow") and v}

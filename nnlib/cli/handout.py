@@ -7,8 +7,7 @@ from nnlib._support.language import _
 from nnlib.cli.arguments import add_picks, full_path
 from nnlib.course.files import as_bytes, write
 from nnlib.course.homework import everything, new_folder, open_with_files, picks
-from nnlib.course.stamp import put_stamp
-from nnlib.course.tasks import leave_out_solutions
+from nnlib.course.stamp import as_handout
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,6 +20,5 @@ def run(options: Namespace) -> None:
     with new_folder(options.dir) as draft:
         for pick in chosen:
             notebook = open_with_files(pick, (draft / pick.name).parent)
-            leave_out_solutions(notebook)
-            write(draft / pick.name, as_bytes(put_stamp(notebook, pick.name, solutions=False)))
+            write(draft / pick.name, as_bytes(as_handout(notebook, pick.name)))
     say(_("Written to {path}", path=options.dir))

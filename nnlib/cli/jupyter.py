@@ -7,26 +7,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from nnlib._support.console import WIDGET
+from nnlib.course.running import drop_widgets
 
 JUPYTER_OPTION = re.compile(r"--(allow-root|no-browser|(port|\w+\.\w+)=.*)")
 LOCALES = {"en": "default", "ja": "ja_JP"}
 
 
 def keep_pictures(model: dict[str, Any], **_context: Any) -> None:
-    """Jupyter's pre-save hook: save an explorer's picture, as its widget dies with the kernel.
-
-    The widget is noted in the output's metadata, so that a reloaded page can find it if it lives.
-    """
-    if model["type"] != "notebook":
-        return
-    for cell in model["content"]["cells"]:
-        for output in list(cell.get("outputs", [])):
-            data = output.get("data")
-            if data == {}:  # where a progress bar was
-                cell["outputs"].remove(output)
-            elif data and WIDGET in data and "".join(data.get("text/plain", "")) == "<Explorer>":
-                output.setdefault("metadata", {})["nnlib"] = {"widget": data.pop(WIDGET)}
+    """Jupyter's pre-save hook."""
+    if model["type"] == "notebook":
+        drop_widgets(model["content"])
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

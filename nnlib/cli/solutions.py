@@ -1,6 +1,5 @@
 """For teachers: write lessons with their solutions filled in and run."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -9,7 +8,6 @@ from pathlib import Path
 from nnlib._support.console import say
 from nnlib._support.language import _
 from nnlib.cli.arguments import add_picks, full_path
-from nnlib.cli.jupyter import keep_pictures
 from nnlib.course import running
 from nnlib.course.files import Refusal, as_bytes, write
 from nnlib.course.homework import Pick, everything, new_folder, open_with_files, picks
@@ -32,13 +30,11 @@ def _solve(folder: Path, pick: Pick) -> None:
     except CellExecutionError as error:
         said = f"{error.ename}: {error.evalue}"
         raise Refusal(_("A cell of {name} failed: {error}", name=pick.name, error=said)) from error
-    keep_pictures({"type": "notebook", "content": notebook})
     write(target, as_bytes(notebook))
 
 
 def run(options: Namespace) -> None:
     chosen = picks(options.picks, options.lang) or everything()
-    workers = min(os.cpu_count() or 1, 4)
-    with new_folder(options.dir) as draft, ThreadPoolExecutor(workers) as pool:
+    with new_folder(options.dir) as draft, ThreadPoolExecutor(running.WORKERS) as pool:
         list(pool.map(partial(_solve, draft), chosen))
     say(_("Written to {path}", path=options.dir))

@@ -30,7 +30,7 @@ def run(options: Namespace) -> None:
         message = _("Cannot put the lessons in {folder}: {error}", folder=folder, error=error)
         raise Refusal(message) from error
     say(_("Your lessons are in {folder} ({count} files added).", folder=folder, count=len(added)))
-    stale = [name for name in earlier if not copy.is_current(name, copy.open(name))]
+    stale = [name for name in earlier if copy.has_update(name)]
     if stale:
         say("\n".join(f"  {name}" for name in stale))
         say(_("These have an update. To get it and keep your answers, run: nnlib update"))

@@ -1,6 +1,5 @@
 """Run your answers, and show what is solved, what is not, and what to do next."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,6 +10,8 @@ from nnlib._support.language import N_, _
 from nnlib.cli.arguments import add_folder
 from nnlib.course.copy import Copy, find_folder
 from nnlib.course.files import language_of, shipped
+from nnlib.course.running import WORKERS
+from nnlib.course.stamp import is_current
 
 COURSE = ["00", "01", "02", "03", "04", "05", "06", "07", "08", "14"]  # the rest are optional
 OPEN = {"wrong": N_("wrong"), "unknown": N_("could not be run"), "unattempted": N_("untried")}
@@ -35,8 +36,9 @@ def _look_at(copy: Copy, name: str) -> Lesson:
     own = copy.open(name)
     if own is None:
         return Lesson(name, None, is_current=False)
-    statuses = progress(own, copy.latest(name, own), copy.folder / name, name)
-    return Lesson(name, statuses, copy.is_current(name, own))
+    latest = copy.latest(name, own)
+    has_no_update = is_current(own, latest, name)  # before `progress` changes its cells
+    return Lesson(name, progress(own, latest, copy.folder / name, name), has_no_update)
 
 
 def _course_order(name: str) -> tuple[str, bool]:
@@ -56,7 +58,7 @@ def _line(lesson: Lesson) -> str:
 
 def run(options: Namespace) -> None:
     copy = Copy(find_folder(options.dir))
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    with ThreadPoolExecutor(WORKERS) as pool:
         lessons = list(pool.map(partial(_look_at, copy), sorted(copy.names(), key=_course_order)))
     # Show the editions that have been worked in.
     begun = [one for one in lessons if set((one.statuses or {}).values()) - {"unattempted"}]

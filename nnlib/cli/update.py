@@ -8,6 +8,7 @@ from nnlib.cli.arguments import add_folder
 from nnlib.course.copy import Copy, find_folder
 from nnlib.course.files import language_of
 from nnlib.course.merge import merge
+from nnlib.course.stamp import is_current
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,9 +19,9 @@ def run(options: Namespace) -> None:
     copy, replaced = Copy(find_folder(options.dir)), False
     for name in copy.names():
         own = copy.open(name)
-        if copy.is_current(name, own):
-            continue
         latest = copy.latest(name, own)
+        if is_current(own, latest, name):
+            continue
         if own is None:
             said = _("{name}: could not be read, so it is replaced by a clean one", name=name)
         else:

@@ -12,17 +12,22 @@ from nnlib.course.files import (
     Refusal,
     as_bytes,
     data_files,
+    language_of,
     read_if_whole,
     shipped,
     write,
 )
-from nnlib.course.stamp import fresh, stamp_of
+from nnlib.course.stamp import fresh, is_current, stamp_of
 
 USUAL_NAME = "my-lessons"
 
 
+def _lessons_in(folder: Path) -> list[str]:
+    return [name for name in shipped() if (folder / name).is_file()]
+
+
 def _is_a_copy(folder: Path) -> bool:
-    editions = {name.startswith("ja/") for name in shipped() if (folder / name).is_file()}
+    editions = set(map(language_of, _lessons_in(folder)))
     return len(editions) == 2 or (bool(editions) and folder.name == USUAL_NAME)
 
 
@@ -48,7 +53,7 @@ class Copy:
             raise Refusal(_("{folder} holds the originals. Name your own copy.", folder=folder))
 
     def names(self) -> list[str]:
-        return [name for name in shipped() if (self.folder / name).is_file()]
+        return _lessons_in(self.folder)
 
     def open(self, name: str) -> Notebook | None:
         return read_if_whole(self.folder / name)
@@ -56,6 +61,10 @@ class Copy:
     def latest(self, name: str, own: Notebook | None) -> Notebook:
         """The shipped lesson, with no solutions if the student's had none."""
         return fresh(name, own is None or stamp_of(own, name).get("solutions", True))
+
+    def has_update(self, name: str) -> bool:
+        own = self.open(name)
+        return not is_current(own, self.latest(name, own), name)
 
     def _has_solutions(self) -> bool:
         """False for a teacher's handout, whose added lessons must have none either."""
@@ -73,13 +82,6 @@ class Copy:
         for name in tables:
             write(self.folder / name, data_files()[name].read_bytes())
         return lessons + tables
-
-    def is_current(self, name: str, own: Notebook | None) -> bool:
-        if own is None:
-            return False
-        latest = self.latest(name, own)
-        is_same_edition = stamp_of(own, name)["edition"] == stamp_of(latest, name)["edition"]
-        return is_same_edition or own.cells == latest.cells
 
     @cached_property
     def backups(self) -> Path:

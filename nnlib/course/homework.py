@@ -129,7 +129,7 @@ def _as_homework(notebook: Notebook, pick: Pick, assignment: str) -> None:
             f'mark("{task.name}", {task.variable}, language="{pick.language}")'
         )
         _for_nbgrader(test, f"{task.name}_check", solution=False, points=1)
-        test.metadata.nnlib = {"exercise": task.name, "number": task.number}
+        test.metadata.nnlib = {"number": task.number}
         notebook.cells.insert(notebook.cells.index(task.cell) + 1, test)
     leave_out_solutions(notebook)
     banner = _(

@@ -19,9 +19,8 @@ from nbgrader.preprocessors import Execute
 from tqdm import tqdm
 
 from nnlib._support.language import _
-from nnlib.cli.jupyter import keep_pictures
 from nnlib.course.files import Notebook, Refusal, read, shipped
-from nnlib.course.running import shortcut
+from nnlib.course.running import WORKERS, drop_widgets, shortcut
 from nnlib.course.submissions import Assignment
 
 
@@ -41,7 +40,7 @@ class RunAnswers(Execute):
         super().preprocess(nb, resources, km)
         for k, source in sources.items():
             nb.cells[k].update(source=source, outputs=ours[source].outputs)
-        keep_pictures({"type": "notebook", "content": nb})
+        drop_widgets(nb)
         return nb, resources
 
     def start_new_kernel(self, **options: Any) -> None:
@@ -58,7 +57,9 @@ def configure(config: Any) -> None:
 @contextmanager
 def _nbgrader(course: Path) -> Iterator[Any]:
     """nbgrader's API, with the course's own settings and none of its logging or warnings."""
-    os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")  # it calls alembic
+    scripts = sysconfig.get_path("scripts")  # it calls alembic
+    if scripts not in os.get_exec_path():
+        os.environ["PATH"] += os.pathsep + scripts
     logging.disable()
     try:
         with chdir(course), warnings.catch_warnings(action="ignore"):
@@ -70,14 +71,12 @@ def _nbgrader(course: Path) -> Iterator[Any]:
         logging.disable(logging.NOTSET)
 
 
-def _error(result: dict[str, Any]) -> str:
-    return "" if result["success"] else result["error"].strip().splitlines()[-1]
-
-
 def release(course: Path, name: str) -> None:
     with _nbgrader(course) as api:
-        if error := _error(api.generate_assignment(name)):
-            raise Refusal(_("nbgrader could not make the assignment: {error}", error=error))
+        result = api.generate_assignment(name)
+    if not result["success"]:
+        error = result["error"].strip().splitlines()[-1]
+        raise Refusal(_("nbgrader could not make the assignment: {error}", error=error))
 
 
 def _grade_one(course: Path, name: str, student: str) -> None:
@@ -94,6 +93,6 @@ def grade(assignment: Assignment) -> None:
             students.append(student)
         elif (earlier := assignment.folder("autograded", student)).exists():
             rmtree(earlier)
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    with ProcessPoolExecutor(WORKERS) as pool:
         runs = pool.map(partial(_grade_one, course, name), students)
         list(tqdm(runs, total=len(students), leave=False, disable=None))

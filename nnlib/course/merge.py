@@ -7,7 +7,7 @@ from uuid import uuid4
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 from nnlib._support.language import _
-from nnlib.course.files import Cell, Notebook
+from nnlib.course.files import Cell, Notebook, tags
 from nnlib.course.stamp import Stamp, digest, role, stamp_of, typed
 from nnlib.course.tasks import CALL
 
@@ -47,12 +47,11 @@ def _places(old: Notebook, new: Notebook, was: Stamp, now: Stamp) -> dict[int, i
 
     def calls(cell: Cell) -> str:
         found = CALL.findall(cell.source) if cell.cell_type == "code" else []
-        is_ours = cell.get("id") in was["cells"] or "exercise" in cell.metadata.get("tags", [])
+        is_ours = cell.get("id") in was["cells"] or "exercise" in tags(cell)
         return found[-1][0] if found and is_ours else ""
 
     roles = [role(cell, now["exercises"]) for cell in new.cells]
-    ordinary = [cell for cell, its_role in zip(new.cells, roles, strict=True) if not its_role]
-    ids = [cell.id if cell in ordinary else None for cell in new.cells]
+    ids = [None if its_role else cell.id for cell, its_role in zip(new.cells, roles, strict=True)]
     # The surest sign first. Splitting a cell, or saving it in Colab, can change its id.
     signs = [
         (calls, roles),

@@ -1,13 +1,18 @@
 """Run notebooks, and find out what became of their exercises."""
 
 import ast
+import os
 import re
 from pathlib import Path
+from subprocess import DEVNULL
+from symtable import symtable
 from typing import Any, NamedTuple
 
+from nnlib._support.console import WIDGET
 from nnlib.course.files import Cell, Notebook
 
 CELL_SECONDS = 30
+WORKERS = min(os.cpu_count() or 1, 4)  # notebooks that run at once
 WORD = re.compile(r"[^\W\d]\w*")
 
 
@@ -29,8 +34,6 @@ def outcomes(cell: Cell) -> dict[str, Outcome]:
 
 def _global_names(source: str) -> tuple[set[str], set[str]]:
     """The notebook's variables that some code reads, and those that it sets."""
-    from symtable import symtable
-
     try:
         top = symtable(source, "cell", "exec")
     except (SyntaxError, ValueError):  # such as a %magic, which may read anything that it names
@@ -68,13 +71,26 @@ def shortcut(cells: list[Cell], is_lesson: list[bool]) -> dict[int, str]:
     return shorter
 
 
-def run(notebook: Notebook, folder: Path, **options: Any) -> None:
-    """Run every cell in a new kernel, whose own chatter is not shown."""
-    from subprocess import DEVNULL
+def drop_widgets(notebook: Notebook) -> None:
+    """Keep only each explorer's picture, as its widget dies with the kernel.
 
+    The widget is noted in the output's metadata, so that a reloaded page can find it if it lives.
+    """
+    for cell in notebook["cells"]:
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data")
+            if data == {}:  # where a progress bar was
+                cell["outputs"].remove(output)
+            elif data and WIDGET in data and "".join(data.get("text/plain", "")) == "<Explorer>":
+                output.setdefault("metadata", {})["nnlib"] = {"widget": data.pop(WIDGET)}
+
+
+def run(notebook: Notebook, folder: Path, **options: Any) -> None:
+    """Run every cell in a new kernel, whose own chatter is not shown, and then stop it."""
     from nbclient import NotebookClient
 
     client = NotebookClient(notebook, kernel_name="python3", **options)
     client.store_widget_state = client.record_timing = False
     client.coalesce_streams = True
     client.execute(cwd=str(folder), stderr=DEVNULL)
+    drop_widgets(notebook)

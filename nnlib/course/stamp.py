@@ -39,13 +39,16 @@ def put_stamp(notebook: Notebook, name: str, **more: Any) -> Notebook:
     return notebook
 
 
+def as_handout(notebook: Notebook, name: str) -> Notebook:
+    """With no solutions, and a stamp that says so, which an update then respects."""
+    leave_out_solutions(notebook)
+    return put_stamp(notebook, name, solutions=False)
+
+
 def fresh(name: str, solutions: bool = True) -> Notebook:
     """A shipped lesson, stamped as it is now."""
     notebook = read(shipped()[name])
-    if solutions:
-        return put_stamp(notebook, name)
-    leave_out_solutions(notebook)
-    return put_stamp(notebook, name, solutions=False)
+    return put_stamp(notebook, name) if solutions else as_handout(notebook, name)
 
 
 @cache
@@ -56,6 +59,13 @@ def _unstamped() -> dict[str, Stamp]:
 def stamp_of(notebook: Notebook, name: str) -> Stamp:
     nothing = {"lesson": name, "edition": "", "cells": {}, "exercises": {}}
     return notebook.metadata.get("nnlib", {}).get("stamp") or _unstamped().get(name, nothing)
+
+
+def is_current(own: Notebook | None, latest: Notebook, name: str) -> bool:
+    if own is None:
+        return False
+    is_same_edition = stamp_of(own, name)["edition"] == stamp_of(latest, name)["edition"]
+    return is_same_edition or own.cells == latest.cells
 
 
 def typed(notebook: Notebook, *stamps: Stamp) -> list[bool]:

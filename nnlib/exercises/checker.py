@@ -106,8 +106,9 @@ def _most_telling(trial: Trial, findings: Findings) -> Attempt:
 
 
 def _right_parts(trial: Trial) -> list[str]:
+    if trial.exercise.conditions:
+        return []
     pairs = [(yours, trial.expected(case)) for case, yours in trial.results]
-    pairs = [] if trial.exercise.conditions else pairs
     right = []
     for k, name in enumerate(trial.exercise.parts):
         if pairs and all(trial.same([yours[k]], [wanted[k]]) for yours, wanted in pairs):
@@ -122,11 +123,9 @@ def _outcome(trial: Trial, tried: Attempt) -> str:
         return error_lines(tried.error, trial.answer)
     if tried.changed:
         name, value = tried.changed
-        return (
-            ""
-            if isinstance(value, list)
-            else results_table({_("{name} has become", name=name): value})
-        )
+        if isinstance(value, list):
+            return ""
+        return results_table({_("{name} has become", name=name): value})
     if tried.result is None:
         return f"{_('yours')}: {tried.value!r:.200}"
     agrees = [trial.same([a], [b]) for a, b in zip(tried.result, expected, strict=True)]

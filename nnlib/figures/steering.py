@@ -133,8 +133,12 @@ def playground(*stages: Part) -> Scene:
 
     @cache
     def run(curve: str, noise: float, hidden: int, activation: str, rate: float) -> list[Frame]:
-        ours = {YOURS: _with_own(own), RIGHT: _reference(own, hidden)}
-        parts = ours[activation] if activation in ours else supplied(activation)
+        if activation == YOURS:
+            parts = _with_own(own)
+        elif activation == RIGHT:
+            parts = _reference(own, hidden)
+        else:
+            parts = supplied(activation)
         return _run(parts, _points(curve, noise), hidden, rate)
 
     def curves(frames: list[Frame]) -> tuple[np.ndarray, Array]:

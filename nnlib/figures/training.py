@@ -1,5 +1,6 @@
 """Pictures of training. Runs are computed once, so that moving through them is instant."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 
@@ -17,9 +18,13 @@ MOST_POINTS = 2000  # a larger cloud is thinned: more dots would only hide each 
 MOST_HELD_OUT = 200  # more would hide the few training points
 
 
+def _thinned(rows: Array, most: int) -> slice:
+    return slice(None, None, math.ceil(len(rows) / most))
+
+
 def _cloud(ax: Axes, x: Array, t: Array, labels: Sequence[str]) -> Array:
     """Draw the data, and return a column of inputs that spans them."""
-    some = slice(None, None, -(-len(x) // MOST_POINTS))
+    some = _thinned(x, MOST_POINTS)
     ax.plot(x[some], t[some], "." if len(x) > 200 else "o", color=GREY, alpha=0.4, ms=6)
     ax.update_datalim([(x.min(), t.min()), (x.max(), t.max())])
     ax.set_xlabel(labels[0], parse_math=False)
@@ -152,7 +157,7 @@ def overfitting(
     """Fitted models of growing width, with their errors on training and held-out data."""
     fig = Scene()
     fit, scores = fig.panels(1.2, 1)
-    some = slice(None, None, -(-len(test[0]) // MOST_HELD_OUT))
+    some = _thinned(test[0], MOST_HELD_OUT)
     fit.plot(test[0][some], test[1][some], "x", color=ORANGE, alpha=0.5, ms=5)
     grid = _cloud(fit, *train, labels)
     fit.plot(*train, "o", color="black", ms=6)

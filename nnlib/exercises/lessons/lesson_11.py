@@ -6,7 +6,7 @@ import numpy as np
 
 from nnlib._support.language import N_
 from nnlib._support.types import Array
-from nnlib.exercises.declaration import Function, exercise
+from nnlib.exercises.declaration import Function, Mistakes, exercise
 from nnlib.exercises.inputs import array, size
 from nnlib.exercises.lessons.common import (
     DIVISORS,
@@ -85,6 +85,24 @@ def shuffle(x: Array, t: Array, order: np.ndarray) -> tuple[Array, Array]:
     return x[order], t[order]
 
 
+# For a forward pass whose steps are named first, hidden and second
+FORWARD_MISTAKES: Mistakes = {
+    "missing_activation": {"hidden": np.asarray},
+    "other_activation": step("hidden", relu, sigmoid),
+    "missing_bias": [{"first": lambda x, w, b: x @ w.T}, {"second": lambda z, w, b: z @ w.T}],
+    "transposed": [
+        {"first": lambda x, w, b: x @ w + b},
+        {"second": lambda z, w, b: z @ w + b},
+        {"first": lambda x, w, b: w @ x + b, "second": lambda z, w, b: w @ z + b},
+    ],
+}
+FORWARD_MESSAGES = {
+    "squashed_output": N_("The output passes through an activation, which limits its range."),
+    "missing_activation": N_("The hidden layer has lost its activation, so the network is linear."),
+    "other_activation": N_("The hidden layer's activation has changed. It should stay tanh."),
+    "bias_outside": N_("The hidden bias is added after tanh. It belongs inside."),
+}
+
 exercise(
     "clinic_mean",
     reread="02",
@@ -148,26 +166,14 @@ exercise(
     },
     mistakes={
         "squashed_output": step("output", np.tanh, sigmoid, relu, lambda u: 1000 * np.tanh(u)),
-        "missing_activation": {"hidden": np.asarray},
-        "other_activation": step("hidden", relu, sigmoid),
-        "missing_bias": [{"first": lambda x, w, b: x @ w.T}, {"second": lambda z, w, b: z @ w.T}],
-        "transposed": [
-            {"first": lambda x, w, b: x @ w + b},
-            {"second": lambda z, w, b: z @ w + b},
-            {"first": lambda x, w, b: w @ x + b, "second": lambda z, w, b: w @ z + b},
-        ],
+        **FORWARD_MISTAKES,
         "bias_outside": lambda x, w1, b1, w2, b2: (np.tanh(x @ w1.T) + b1) @ w2.T + b2,
         "only_bias_outside": lambda x, w1, b1, w2, b2: np.tanh(np.tanh(x @ w1.T + b1) @ w2.T) + b2,
         "built_in_offset": step("output", lambda u: u + 1000, lambda u: np.tanh(u) + 1000),
         "only_hidden": {"second": lambda z, w, b: z},
     },
     messages={
-        "squashed_output": N_("The output passes through an activation, which limits its range."),
-        "missing_activation": N_(
-            "The hidden layer has lost its activation, so the network is linear."
-        ),
-        "other_activation": N_("The hidden layer's activation has changed. It should stay tanh."),
-        "bias_outside": N_("The hidden bias is added after tanh. It belongs inside."),
+        **FORWARD_MESSAGES,
         "only_bias_outside": N_("The output's weighted sum still passes through tanh."),
         "built_in_offset": N_("1000 is built into the output. Reaching it is the bias's job."),
         "only_hidden": N_("That is the hidden layer's output. The output layer is missing."),

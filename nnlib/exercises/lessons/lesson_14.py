@@ -7,7 +7,7 @@ import numpy as np
 
 from nnlib._support.language import N_
 from nnlib._support.types import Array
-from nnlib.activations import relu, sigmoid
+from nnlib.activations import sigmoid
 from nnlib.exercises.declaration import Function, exercise
 from nnlib.exercises.inputs import array, number, several, size
 from nnlib.exercises.lessons.common import (
@@ -32,7 +32,7 @@ from nnlib.exercises.lessons.lesson_08 import (
     GRADIENTS,
     relu_backward,
 )
-from nnlib.exercises.lessons.lesson_11 import rows_differ
+from nnlib.exercises.lessons.lesson_11 import FORWARD_MESSAGES, FORWARD_MISTAKES, rows_differ
 from nnlib.network import initial_weights, weighted_sums
 
 WEIGHTS = several(
@@ -197,28 +197,21 @@ exercise(
     right=forward,
     inputs={"weights": WEIGHTS, "x": DATA["x"]},
     parts=("z", "y"),
-    mistakes={
-        "squashed_output": step("output", np.tanh, sigmoid),
-        "missing_activation": {"hidden": np.asarray},
-        "other_activation": step("hidden", relu, sigmoid),
-        "missing_bias": [{"first": lambda x, w, b: x @ w.T}, {"second": lambda z, w, b: z @ w.T}],
-        "transposed": [
-            {"first": lambda x, w, b: x @ w + b},
-            {"second": lambda z, w, b: z @ w + b},
-            {"first": lambda x, w, b: w @ x + b, "second": lambda z, w, b: w @ z + b},
-            {"first": lambda x, w, b: w @ x.T + b, "second": lambda z, w, b: w @ z + b},
-        ],
-        "bias_outside": bias_after_tanh,
-        "sums_returned": {"returned": lambda u, z: u},
-        "sums_passed_on": {"passed_on": lambda u, z: u},
-    },
+    mistakes=together(
+        {"squashed_output": step("output", np.tanh, sigmoid)},
+        FORWARD_MISTAKES,
+        {
+            "transposed": {
+                "first": lambda x, w, b: w @ x.T + b,
+                "second": lambda z, w, b: w @ z + b,
+            },
+            "bias_outside": bias_after_tanh,
+            "sums_returned": {"returned": lambda u, z: u},
+            "sums_passed_on": {"passed_on": lambda u, z: u},
+        },
+    ),
     messages={
-        "squashed_output": N_("The output passes through an activation, which limits its range."),
-        "missing_activation": N_(
-            "The hidden layer has lost its activation, so the network is linear."
-        ),
-        "other_activation": N_("The hidden layer's activation has changed. It should stay tanh."),
-        "bias_outside": N_("The hidden bias is added after tanh. It belongs inside."),
+        **FORWARD_MESSAGES,
         "sums_returned": N_("You return the hidden sums. z is what tanh makes of them."),
         "sums_passed_on": N_("The output layer is fed the hidden sums, and not z."),
     },
